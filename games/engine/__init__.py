@@ -1,0 +1,1 @@
+"""The game itself: plain Python, with no Django, no I/O and no clock."""

@@ -1,0 +1,80 @@
+"""An order of battle: stands in platoons, companies and a battalion (CF-2)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from games.engine.values import Value
+
+StandKind = Literal["pc", "cc", "bc", "rifle", "smg", "hmg", "fo", "mortar", "sniper"]
+Level = Literal["platoon", "company", "battalion"]
+Quality = Literal["green", "regular", "veteran"]
+CommandRating = Literal["poor", "ok", "good"]
+#: The rows of the table in CF-27, from the lightest to the heaviest.
+Weapon = Literal["mortar-60", "mortar-82", "gun-76", "mortar-120", "gun-122", "gun-150"]
+
+COMMANDERS: frozenset[str] = frozenset({"pc", "cc", "bc"})
+SQUADS: frozenset[str] = frozenset({"rifle", "smg"})
+#: An on-table mortar acts as the FO for a mortar of its kind (HR-25).
+OBSERVERS: frozenset[str] = frozenset({"fo", "mortar"})
+FIGHTING: frozenset[str] = SQUADS | {"hmg", "cc"}
+
+KIND_NAMES: dict[str, str] = {
+    "pc": "PC",
+    "cc": "CC",
+    "bc": "BC",
+    "rifle": "Rifle squad",
+    "smg": "SMG squad",
+    "hmg": "HMG",
+    "fo": "FO",
+    "mortar": "Mortar",
+    "sniper": "Sniper",
+}
+
+
+class Entry(Value, frozen=True):
+    """`count` identical stands. A commander commands the unit that lists him."""
+
+    kind: StandKind
+    count: int = 1
+    name: str = ""
+    quality: Quality | None = None
+    rally: int = 0
+    combat: int = 0
+    weapon: Weapon | None = None
+    missions: int = 12
+    smoke: bool = True
+    engineers: bool = False
+    anti_tank: bool = False
+
+
+class Unit(Value, frozen=True):
+    """A unit with its own stands and sub-units, which inherit what they leave unsaid."""
+
+    name: str
+    level: Level
+    stands: tuple[Entry, ...] = ()
+    units: tuple["Unit", ...] = ()
+    quality: Quality | None = None
+    battlegroup: str | None = None
+    reinforcement: bool = False
+
+
+class Force(Value, frozen=True):
+    """A side's whole force. Its own `stands` are the battalion's unattached assets."""
+
+    title: str = ""
+    stands: tuple[Entry, ...] = ()
+    units: tuple[Unit, ...] = ()
+    quality: Quality = "regular"
+    command: CommandRating = "ok"
+    notes: tuple[str, ...] = ()
+
+    def walk(self) -> Iterator[tuple[Unit, ...]]:
+        """Each unit followed by its superiors, beginning with the force's own headquarters."""
+
+        def below(chain: tuple[Unit, ...]) -> Iterator[tuple[Unit, ...]]:
+            yield chain
+            for unit in chain[0].units:
+                yield from below((unit, *chain))
+
+        return below((Unit("HQ", "battalion", self.stands, self.units, self.quality),))

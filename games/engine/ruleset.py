@@ -1,0 +1,59 @@
+"""Every figure that a scenario or a host can change. Most are marked *Assumed* in the rules."""
+
+from typing import Literal
+
+from msgspec import field
+
+from games.engine.forces.orbat import Quality, Weapon
+from games.engine.values import Value
+
+
+class Battery(Value, frozen=True):
+    """A row of the table in CF-27."""
+
+    name: str
+    dice: int
+    further_stands: int
+    smoke_widths: int
+
+
+BATTERIES: dict[Weapon, Battery] = {
+    "mortar-60": Battery("light mortar", 3, 0, 2),
+    "mortar-82": Battery("medium mortar", 4, 0, 3),
+    "gun-76": Battery("field gun", 4, 1, 3),
+    "mortar-120": Battery("heavy mortar", 4, 2, 4),
+    "gun-122": Battery("medium gun", 5, 2, 4),
+    "gun-150": Battery("heavy gun", 6, 3, 4),
+}
+FIRE_DICE = {"rifle": 3, "smg": 2, "hmg": 4}
+RALLY_PINNED: dict[Quality, int] = {"veteran": 3, "regular": 4, "green": 5}
+RALLY_SUPPRESSED: dict[Quality, int] = {"veteran": 4, "regular": 5, "green": 6}
+COMBAT_MODIFIERS = {
+    "extra-squad": 1,
+    "smg": 1,
+    "veteran": 1,
+    "green": -1,
+    "suppressed": -2,
+    "crew-served": -2,
+    "blunder": -1,
+    "engineers": 1,
+}
+
+
+class Ruleset(Value, frozen=True):
+    fire_dice: dict[str, int] = field(default_factory=FIRE_DICE.copy)
+    smg_point_blank_dice: int = 4
+    smg_least_dice: int = 2
+    ambush_dice: int = 1
+    rbf_dice_per_stand: int = 1
+    #: What a failed RBF costs: the initiative, or those stands' further RBF (CF-22).
+    rbf_failure: Literal["initiative", "further-rbf"] = "initiative"
+    rally_pinned: dict[Quality, int] = field(default_factory=RALLY_PINNED.copy)
+    rally_suppressed: dict[Quality, int] = field(default_factory=RALLY_SUPPRESSED.copy)
+    rally_unseen: int = 1
+    combat: dict[str, int] = field(default_factory=COMBAT_MODIFIERS.copy)
+    batteries: dict[Weapon, Battery] = field(default_factory=BATTERIES.copy)
+    smoke_needs: int = 3
+    #: How long a move waits for a live reaction, and how long a touch can hold that clock.
+    window_seconds: float = 5.0
+    held_window_seconds: float = 45.0

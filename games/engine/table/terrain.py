@@ -1,0 +1,88 @@
+"""Terrain as data (CF-3). Lengths are inches; x runs east and y runs south."""
+
+from typing import Literal, NamedTuple
+
+from games.engine.values import Value
+
+Point = tuple[float, float]
+
+TerrainKind = Literal[
+    "wood",
+    "orchard",
+    "boulders",
+    "building",
+    "rough",
+    "rocks",
+    "bare-orchard",
+    "entrenchment",
+    "field",
+    "hill",
+    "bridge",
+    "bare-field",
+    "depression",
+    "hedge",
+    "bocage",
+    "wall",
+    "crest",
+    "cliff",
+    "road",
+    "stream",
+]
+
+
+class Terrain(NamedTuple):
+    blocks_sight: bool
+    direct_cover: bool
+    indirect_cover: bool
+    linear: bool = False
+
+
+TERRAIN: dict[TerrainKind, Terrain] = {
+    "wood": Terrain(True, True, True),
+    "orchard": Terrain(True, True, True),
+    "boulders": Terrain(True, True, True),
+    "building": Terrain(True, True, True),
+    "rough": Terrain(False, True, True),
+    "rocks": Terrain(False, True, True),
+    "bare-orchard": Terrain(False, True, True),
+    "entrenchment": Terrain(False, True, True),
+    "field": Terrain(True, True, False),
+    "hill": Terrain(True, True, False),
+    "bridge": Terrain(True, True, False),
+    "bare-field": Terrain(False, True, False),
+    "depression": Terrain(False, False, False),
+    "hedge": Terrain(True, True, True, linear=True),
+    "bocage": Terrain(True, True, True, linear=True),
+    "wall": Terrain(False, True, True, linear=True),
+    "crest": Terrain(True, True, False, linear=True),
+    "cliff": Terrain(True, False, False, linear=True),
+    "road": Terrain(False, False, False, linear=True),
+    "stream": Terrain(False, False, False, linear=True),
+}
+
+
+class Feature(Value, frozen=True):
+    """One piece of terrain, or one sector of a building: a polygon, or a line if linear."""
+
+    id: str
+    kind: TerrainKind
+    points: tuple[Point, ...]
+    name: str = ""
+    #: A stream, ditch or sunken road that acts as a depression.
+    sunken: bool = False
+
+    @property
+    def terrain(self) -> Terrain:
+        return TERRAIN[self.kind]
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.kind.replace('-', ' ').capitalize()} {self.id}"
+
+
+class Layout(Value, frozen=True):
+    """A table as a scenario describes it."""
+
+    width: float
+    depth: float
+    features: tuple[Feature, ...] = ()

@@ -1,0 +1,7 @@
+"""The base of every value in the engine."""
+
+import msgspec
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, and stored as JSON without its defaults: so a released default never changes."""
