@@ -88,7 +88,7 @@ class Deployment(Value, frozen=True):
     zone: tuple[Point, ...]
     modes: tuple[StartMode, ...]
     #: Degrees clockwise from north.
-    facing: float = 0
+    facing: float = 0.0
     #: Features that it holds at the start.
     holds: tuple[str, ...] = ()
     #: With none listed, the whole side is one battlegroup, whose id is the side's.

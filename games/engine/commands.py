@@ -1,0 +1,203 @@
+"""Everything that a player can send to the umpire of a mapped table."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.engine.events.base import dashed
+from games.engine.pieces import Look
+from games.engine.state import Formation, Orders
+from games.engine.values import Value
+
+Id = Annotated[str, Meta(max_length=64)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=64)]
+SomeIds = Annotated[tuple[Id, ...], Meta(min_length=1, max_length=64)]
+Inches = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Place = tuple[Inches, Inches]
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
+
+
+class Command(Value, frozen=True, tag=dashed):
+    pass
+
+
+class Action(Command, frozen=True, kw_only=True):
+    """What a battlegroup does with the initiative (CF-7)."""
+
+    #: The number of the initiative that it is meant for; if that is over, it is refused.
+    initiative: int | None = None
+
+
+class Assign(Command, frozen=True):
+    ghost: Id
+    stands: Ids
+
+
+class Deploy(Command, frozen=True):
+    """Put a ghost or a stand in the deployment zone; a stand hides if it can, unless told."""
+
+    piece: Id
+    pos: Place
+    facing: Degrees | None = None
+    hidden: bool | None = None
+
+
+class Undeploy(Command, frozen=True):
+    piece: Id
+
+
+class Allocate(Command, frozen=True):
+    """Set up whatever is left, at random; or, with `afresh`, everything."""
+
+    afresh: bool = False
+
+
+class Ready(Command, frozen=True):
+    pass
+
+
+class Dress(Command, frozen=True):
+    ghost: Id
+    look: Look
+
+
+class SetDrill(Command, frozen=True):
+    ghost: Id
+    formation: Formation
+    facing: Degrees | None = None
+
+
+class GiveOrders(Command, frozen=True):
+    """Standing orders for a piece, or with none named for the side."""
+
+    orders: Orders | None
+    piece: Id | None = None
+
+
+class Move(Action, frozen=True):
+    """One move action toward each point of `path`, with `followers` in a group move."""
+
+    piece: Id
+    path: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=24)]
+    followers: Ids = ()
+    retreat: bool = False
+
+
+class Pivot(Action, frozen=True):
+    piece: Id
+    facing: Degrees
+
+
+class HugGround(Action, frozen=True):
+    piece: Id
+
+
+class StandUp(Action, frozen=True):
+    piece: Id
+
+
+class StartGhost(Action, frozen=True):
+    """A ghost leaves a hiding place: with `stands`, or with none as a dummy."""
+
+    feature: Id
+    stands: Ids
+    path: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=24)]
+    battlegroup: Id | None = None
+
+
+class Reveal(Command, frozen=True):
+    piece: Id
+
+
+class Rearrange(Command, frozen=True):
+    piece: Id
+    pos: Place
+    facing: Degrees | None = None
+
+
+class Fire(Action, frozen=True):
+    firers: SomeIds
+    target: Id
+
+
+class Rbf(Action, frozen=True):
+    """Recon by fire at a feature, or at a ghost in the open."""
+
+    firers: SomeIds
+    feature: Id | None = None
+    ghost: Id | None = None
+
+
+class CallFire(Action, frozen=True):
+    """Indirect fire on a piece, or blind on a feature. `observer` is an FO, or his ghost."""
+
+    observer: Id
+    target: Id | None = None
+    feature: Id | None = None
+
+
+class CallSmoke(Action, frozen=True):
+    """A line of smoke centred on `pos`, running along `bearing`."""
+
+    observer: Id
+    pos: Place
+    bearing: Degrees = 90
+
+
+class Rally(Action, frozen=True):
+    piece: Id
+
+
+class ReplaceCommander(Action, frozen=True):
+    """`piece` is one of the platoon's squads, or its CC."""
+
+    piece: Id
+    unit: Id
+
+
+class BringOn(Action, frozen=True):
+    unit: Id
+    battlegroup: Id | None = None
+
+
+class Exit(Action, frozen=True):
+    piece: Id
+
+
+class Pass(Action, frozen=True):
+    """For one battlegroup, or with none named for all that the seat holds."""
+
+    battlegroup: Id | None = None
+
+
+class React(Command, frozen=True):
+    """Fire at a pending move, `along` that share of `target`'s leg. A ghost reveals to fire."""
+
+    move: Id
+    firers: SomeIds
+    along: Annotated[float, Meta(ge=0, le=1)]
+    target: Id | None = None
+
+
+class LetPass(Command, frozen=True):
+    move: Id
+
+
+class HoldClock(Command, frozen=True):
+    move: Id
+
+
+class Wave(Command, frozen=True):
+    """Let moves go by with no window, leaving them to the standing orders, or stop doing so."""
+
+    on: bool
+
+
+class OfferDraw(Command, frozen=True):
+    """Offer a draw or accept one; with `withdraw`, take an offer back or decline it."""
+
+    withdraw: bool = False
+
+
+class Concede(Command, frozen=True):
+    pass

@@ -1,0 +1,25 @@
+"""An event records an outcome, so that a later change to the rules cannot alter a stored game."""
+
+import re
+from typing import NamedTuple
+
+from games.engine.sides import Audience
+from games.engine.values import Value
+from games.engine.view import Facts
+
+#: Stored with every event. Raise it, and migrate, when a stored event changes its meaning.
+VERSION = 1
+
+
+def dashed(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class Event(Value, frozen=True, tag=dashed):
+    def apply(self, facts: Facts) -> None:
+        """Some events are only news, and change nothing."""
+
+
+class Told(NamedTuple):
+    audience: Audience
+    event: Event

@@ -1,0 +1,27 @@
+"""Events as JSON."""
+
+import operator
+from functools import reduce
+
+import msgspec
+
+from games.engine.events import combat, ghosts, moves, setup, turns
+from games.engine.events.base import Event
+
+CHAPTERS = (setup, turns, moves, ghosts, combat)
+EVENTS: list[type[Event]] = [
+    kind
+    for chapter in CHAPTERS
+    for kind in vars(chapter).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == chapter.__name__
+]
+_decoder = msgspec.json.Decoder(reduce(operator.or_, EVENTS))
+
+
+def encode(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+def decode(text: str) -> Event:
+    event: Event = _decoder.decode(text)
+    return event

@@ -1,0 +1,146 @@
+"""Events of fire, rallies and close combat."""
+
+from games.engine.events.base import Event
+from games.engine.forces.orbat import Weapon
+from games.engine.odds import Result, worst
+from games.engine.pieces import Condition, Piece
+from games.engine.sides import Side
+from games.engine.state import Smoke
+from games.engine.table.terrain import Point
+from games.engine.values import Value
+from games.engine.view import Facts
+
+
+class Fired(Event, frozen=True):
+    firer: str
+    target: str
+    dice: tuple[int, ...]
+    result: Result
+    reactive: bool = False
+
+    def apply(self, facts: Facts) -> None:
+        missed = self.reactive and self.result == "miss"
+        facts.change(self.firer, leeway=None, no_fire=missed or facts.pieces[self.firer].no_fire)
+        facts.change(self.target, leeway=None)
+
+
+class Shaken(Event, frozen=True):
+    """A piece is pinned or suppressed; `by_lot` when it takes that for its ghost."""
+
+    piece: str
+    condition: Condition
+    by_lot: bool = False
+
+    def apply(self, facts: Facts) -> None:
+        facts.change(self.piece, condition=self.condition)
+
+
+class Killed(Event, frozen=True):
+    stand: str
+    by_lot: bool = False
+
+    def apply(self, facts: Facts) -> None:
+        facts.fallen.append(self.stand)
+        facts.remove(self.stand)
+
+
+class Searched(Event, frozen=True):
+    """Recon by fire, at a feature or at a ghost in the open."""
+
+    firers: tuple[str, ...]
+    dice: tuple[int, ...]
+    found: bool
+    feature: str | None = None
+    ghost: str | None = None
+
+    def apply(self, facts: Facts) -> None:
+        for id in self.firers:
+            facts.change(id, leeway=None, searched=not self.found)
+
+
+class MissionSpent(Event, frozen=True):
+    observer: str
+
+    def apply(self, facts: Facts) -> None:
+        left = facts.pieces[self.observer].missions - 1
+        facts.change(self.observer, missions=left, called=True, leeway=None)
+
+
+class MissionCalled(Event, frozen=True):
+    """`caller` is the FO or his ghost, or nobody if he is hidden (CF-6, GH-13)."""
+
+    side: Side
+    weapon: Weapon
+    pos: Point
+    caller: str | None = None
+
+
+class Shelled(Event, frozen=True):
+    target: str
+    dice: tuple[int, ...]
+    result: Result
+
+    def apply(self, facts: Facts) -> None:
+        facts.change(self.target, leeway=None)
+
+
+class ShelledBlind(Event, frozen=True):
+    feature: str
+    dice: tuple[int, ...]
+    result: Result
+
+    def apply(self, facts: Facts) -> None:
+        if self.result != "miss":
+            facts.marks[self.feature] = worst(self.result, facts.marks.get(self.feature, "miss"))
+
+
+class SmokeRolled(Event, frozen=True):
+    die: int
+    smoke: Smoke | None
+
+    def apply(self, facts: Facts) -> None:
+        if self.smoke:
+            facts.smoke.append(self.smoke)
+
+
+class RallyRolled(Event, frozen=True):
+    piece: str
+    die: int
+    needs: int
+    helper: str | None = None
+
+    def apply(self, facts: Facts) -> None:
+        facts.change(self.piece, leeway=None)
+        if self.die >= self.needs:
+            facts.change(self.piece, condition="ready")
+
+
+class CommanderReplaced(Event, frozen=True):
+    stand: Piece
+
+    def apply(self, facts: Facts) -> None:
+        facts.put(self.stand)
+
+
+class Party(Value, frozen=True):
+    """One side of a close combat."""
+
+    stands: tuple[str, ...]
+    modifiers: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(value for _, value in self.modifiers)
+
+
+class Fought(Event, frozen=True):
+    """`dice` has a pair for each roll, ties included; it is empty if nobody could fight back."""
+
+    attackers: Party
+    defenders: Party
+    dice: tuple[tuple[int, int], ...]
+    attackers_won: bool
+
+    def apply(self, facts: Facts) -> None:
+        for id in self.attackers.stands + self.defenders.stands:
+            facts.change(id, leeway=None)

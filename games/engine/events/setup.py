@@ -1,0 +1,180 @@
+"""Events that create a game and deploy its forces."""
+
+from msgspec.structs import replace
+
+from games.engine.events.base import Event
+from games.engine.forces.orbat import CommandRating, Force
+from games.engine.pieces import Look, Mode, Piece
+from games.engine.scenarios.format import Battle
+from games.engine.sides import Side
+from games.engine.state import Drill, Orders, Pace, Seat
+from games.engine.table.terrain import Point
+from games.engine.view import Facts, Truth
+
+
+class GameCreated(Event, frozen=True):
+    battle: Battle
+    pace: Pace
+    fixed_seed: bool
+
+    def apply(self, facts: Facts) -> None:
+        facts.battle, facts.pace, facts.fixed_seed = self.battle, self.pace, self.fixed_seed
+        facts.holders = {f: side for side in ("red", "blue") for f in self.battle[side].holds}
+
+
+class SeedChosen(Event, frozen=True):
+    seed: str
+
+    def apply(self, facts: Facts) -> None:
+        if isinstance(facts, Truth):
+            facts.seed = self.seed
+
+
+class DiceDrawn(Event, frozen=True):
+    """How far each stream of dice has been used."""
+
+    drawn: dict[str, int]
+
+    def apply(self, facts: Facts) -> None:
+        if isinstance(facts, Truth):
+            facts.drawn |= self.drawn
+
+
+class SeatAdded(Event, frozen=True):
+    seat: Seat
+
+    def apply(self, facts: Facts) -> None:
+        facts.seats[self.seat.number] = self.seat
+
+
+class SeatTaken(Event, frozen=True):
+    seat: int
+    name: str
+    bot: bool = False
+
+    def apply(self, facts: Facts) -> None:
+        facts.seats[self.seat] = replace(facts.seats[self.seat], name=self.name, bot=self.bot)
+
+
+class SeatMoved(Event, frozen=True):
+    """A lost seat has gone to a new device (SE-13)."""
+
+    seat: int
+
+
+class ForceListed(Event, frozen=True):
+    side: Side
+    force: Force
+
+    def apply(self, facts: Facts) -> None:
+        facts.forces[self.side] = self.force
+
+
+class Mustered(Event, frozen=True):
+    side: Side
+    briefing: str
+    command: CommandRating
+    pieces: tuple[Piece, ...]
+
+    def apply(self, facts: Facts) -> None:
+        facts.briefings[self.side] = self.briefing
+        facts.command[self.side] = self.command
+        for piece in self.pieces:
+            facts.put(piece)
+
+
+class Assigned(Event, frozen=True):
+    """A ghost holds these stands; any others that it held are undeployed."""
+
+    ghost: str
+    stands: tuple[str, ...]
+
+    def apply(self, facts: Facts) -> None:
+        for stand in facts.contents(self.ghost):
+            facts.change(stand.id, mode="undeployed", ghost=None)
+        for id in self.stands:
+            facts.change(id, mode="sneaking", ghost=self.ghost, hideout=None, pos=(0.0, 0.0))
+        if self.stands:
+            facts.change(self.ghost, battlegroup=facts.pieces[self.stands[0]].battlegroup)
+
+
+class Deployed(Event, frozen=True):
+    piece: str
+    mode: Mode
+    pos: Point = (0.0, 0.0)
+    facing: float = 0.0
+    hideout: str | None = None
+
+    def apply(self, facts: Facts) -> None:
+        where = {"pos": self.pos, "facing": self.facing, "hideout": self.hideout}
+        facts.change(self.piece, mode=self.mode, ghost=None, **where)
+
+
+class Dressed(Event, frozen=True):
+    ghost: str
+    look: Look
+
+    def apply(self, facts: Facts) -> None:
+        facts.change(self.ghost, look=self.look)
+
+
+class DrillSet(Event, frozen=True):
+    ghost: str
+    drill: Drill
+
+    def apply(self, facts: Facts) -> None:
+        facts.drills[self.ghost] = self.drill
+
+
+class OrdersGiven(Event, frozen=True):
+    """`to` is a piece or a side. With no orders, a piece follows its side's."""
+
+    to: str
+    orders: Orders | None
+
+    def apply(self, facts: Facts) -> None:
+        if self.orders:
+            facts.orders[self.to] = self.orders
+        else:
+            facts.orders.pop(self.to, None)
+
+
+class Readied(Event, frozen=True):
+    side: Side
+
+    def apply(self, facts: Facts) -> None:
+        facts.ready.append(self.side)
+
+
+class Sealed(Event, frozen=True):
+    side: Side
+    seal: str
+
+    def apply(self, facts: Facts) -> None:
+        facts.seals.append((self.side, self.seal))
+
+
+class SealKept(Event, frozen=True):
+    """What a seal is the SHA-256 of: `salt` and then `text` (SE-15)."""
+
+    side: Side
+    seal: str
+    subject: str
+    salt: str
+    text: str
+
+
+class PlayBegan(Event, frozen=True):
+    """The public part of both set-ups."""
+
+    pieces: tuple[Piece, ...]
+    suspects: dict[Side, tuple[str, ...]]
+
+    def apply(self, facts: Facts) -> None:
+        facts.phase = "play"
+        # From here on the order of the pieces on the table owes nothing to anybody's drafts.
+        facts.shown.clear()
+        for piece in self.pieces:
+            facts.put(piece)
+        for side, features in self.suspects.items():
+            facts.suspects[side] = dict.fromkeys(features)

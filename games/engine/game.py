@@ -1,0 +1,103 @@
+"""A game's log with its folds, and the umpire who adds to it."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from games.engine.dice import Dice
+from games.engine.events.base import Event, Told
+from games.engine.events.setup import DiceDrawn, GameCreated, Sealed, SealKept
+from games.engine.pieces import Piece
+from games.engine.sides import BLUE, EVERYONE, RED, UMPIRE, Audience, Side
+from games.engine.table.ground import Table
+from games.engine.view import TableView, Truth
+
+VIEWERS: tuple[Audience, ...] = (RED, BLUE, EVERYONE)
+
+
+def hears(viewer: Audience, audience: Audience) -> bool:
+    return audience in (EVERYONE, viewer)
+
+
+class Game:
+    def __init__(self, log: Iterable[Told] = ()) -> None:
+        self.log: list[Told] = []
+        self.truth = Truth()
+        self.views = {viewer: TableView(viewer) for viewer in VIEWERS}
+        for told in log:
+            self.add(told)
+
+    def add(self, told: Told) -> None:
+        """The one way in which anybody learns anything."""
+        self.log.append(told)
+        listeners = [view for view in self.views.values() if hears(view.viewer, told.audience)]
+        table = Table(told.event.battle.table) if isinstance(told.event, GameCreated) else None
+        for facts in (self.truth, *listeners):
+            if table:
+                facts.table = table
+            facts.seq += 1
+            told.event.apply(facts)
+
+    def record(self, viewer: Audience) -> list[Told]:
+        """What the viewer has been told; once the game is over, everything (SE-12)."""
+        if self.truth.phase == "over":
+            return self.log
+        return [told for told in self.log if hears(viewer, told.audience)]
+
+
+class Umpire:
+    """Resolves one command. The time and the salts for seals come from outside, as data."""
+
+    def __init__(self, game: Game, now: float, new_salt: Callable[[], str]) -> None:
+        self.game, self.now, self.new_salt = game, now, new_salt
+        self.truth = game.truth
+        self.public = game.views[EVERYONE]
+        self.streams: dict[str, Dice] = {}
+
+    def view(self, side: Side) -> TableView:
+        return self.game.views[side]
+
+    def stream(self, name: str) -> Dice:
+        if name not in self.streams:
+            self.streams[name] = Dice(self.truth.seed, name, self.truth.drawn.get(name, 0))
+        return self.streams[name]
+
+    @property
+    def dice(self) -> Dice:
+        return self.stream("public")
+
+    @property
+    def lots(self) -> Dice:
+        return self.stream("lots")
+
+    def private_dice(self, side: Side) -> Dice:
+        return self.stream(side)
+
+    def tell(self, audience: Audience, event: Event) -> None:
+        self.game.add(Told(audience, event))
+
+    def tell_of(self, piece: Piece, event: Event) -> None:
+        """Tell whoever can see the piece: everyone if it is on the table, or else its side."""
+        public = self.truth.phase != "setup" and piece.on_table
+        self.tell(EVERYONE if public else piece.side, event)
+
+    def seal(self, side: Side, subject: str, secrets: object) -> None:
+        """Bind a side to its secrets without disclosing them (SE-15)."""
+        salt, text = self.new_salt(), msgspec.json.encode(secrets).decode()
+        seal = seal_of(salt, text)
+        self.tell(UMPIRE, SealKept(side, seal, subject, salt, text))
+        self.tell(EVERYONE, Sealed(side, seal))
+
+    def put_dice_away(self) -> None:
+        drawn = {
+            name: dice.drawn
+            for name, dice in self.streams.items()
+            if dice.drawn != self.truth.drawn.get(name, 0)
+        }
+        if drawn:
+            self.tell(UMPIRE, DiceDrawn(drawn))
+
+
+def seal_of(salt: str, text: str) -> str:
+    return hashlib.sha256((salt + text).encode()).hexdigest()

@@ -1,0 +1,171 @@
+"""Carrying out a move: reactive fire and discoveries in path order, and then close combat."""
+
+import math
+from collections.abc import Sequence
+
+from games.engine.events.ghosts import SomebodyFound
+from games.engine.events.moves import Moved, MoveEnded, RouteSet
+from games.engine.events.turns import Lapse
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import close_combat, fire, legs, placing, reactions, situation
+from games.engine.rules.hits import TELLING, Shot, volley
+from games.engine.rules.initiative import lose_initiative
+from games.engine.rules.reactions import Discovery, Reaction
+from games.engine.rules.revealing import break_cover, reveal_feature, reveal_ghost
+from games.engine.sides import EVERYONE, enemy_of
+from games.engine.state import Advance, Leg
+from games.engine.table import paths
+from games.engine.table.measures import between
+from games.engine.table.terrain import Point
+
+
+class Going:
+    """One move action while it is being resolved."""
+
+    def __init__(self, umpire: Umpire, move: Advance, reaction: Reaction | None) -> None:
+        self.umpire, self.move, self.reaction = umpire, move, reaction
+        self.view = umpire.public
+        self.enemy = enemy_of(move.side)
+        #: The movers still to go, whose old places are about to be free.
+        self.waiting = {leg.piece for leg in move.legs}
+        self.arrived: list[str] = []
+        self.contact: tuple[str, str] | None = None
+        self.blundered = False
+        self.interrupted = False
+        self.lapse: Lapse | None = None
+
+    def resolve(self) -> None:
+        """All of a group get their move, whatever happens to the first (CF-11)."""
+        leader = self.view.known(self.move.legs[0].piece)
+        first = self.reaction.leg if self.reaction else None
+        # The shots at the rest of a group are chosen now, while an ambush is still an ambush.
+        planned = [(leg, self.shot_at(leg)) for leg in self.move.legs]
+        for leg, reaction in sorted(planned, key=lambda pair: pair[0] != first):
+            self.waiting.discard(leg.piece)
+            mover = self.view.shown.get(leg.piece)
+            if mover and mover.condition == "ready":
+                self.go(mover, leg, reaction)
+        self.close()
+        self.umpire.tell(EVERYONE, MoveEnded(self.move.id))
+        if self.lapse:
+            lose_initiative(self.umpire, leader, self.lapse)
+        elif self.interrupted and self.move.battlegroup in self.umpire.truth.routes:
+            self.umpire.tell(self.move.side, RouteSet(self.move.battlegroup, None))
+
+    def shot_at(self, leg: Leg) -> Reaction | None:
+        """Against a group move, a firer shoots once at each mover until it misses (CF-19)."""
+        if not self.reaction or leg == self.reaction.leg:
+            return self.reaction
+        view = self.umpire.view(self.enemy)
+        if leg.piece not in view.shown:
+            return None
+        points = reactions.firing_points(view, self.move, leg, self.reaction.firers)
+        options = [reactions.react_with(view, able, leg, along) for along, able in points.items()]
+        return max(options, key=reactions.merit, default=None)
+
+    def others(self, mover: Piece) -> list[Piece]:
+        return [
+            p for p in self.view.shown.values() if p.id != mover.id and p.id not in self.waiting
+        ]
+
+    def go(self, mover: Piece, leg: Leg, reaction: Reaction | None) -> None:
+        # The table may have changed while the move was pending: it goes as far as is still legal.
+        halt = self.run(mover, leg, leg.start)
+        found = reactions.discovery(self.umpire.truth, mover, leg)
+        if found and found.along > share_of(leg, halt.end) + 1e-3:
+            found = None
+        if reaction and found and reaction.along > found.along + 1e-6 and not found.halts:
+            self.discover(mover, leg, found)
+            halt, found = self.run(mover, leg, self.view.pieces[mover.id].pos), None
+        if reaction and not self.survives(mover, leg, reaction, share_of(leg, halt.end)):
+            return
+        if found:
+            self.discover(mover, leg, found)
+            if found.halts:
+                return
+        if found or reaction:
+            halt = self.run(mover, leg, self.view.pieces[mover.id].pos)
+        self.stand(mover, leg, halt.end)
+        self.arrived.append(mover.id)
+        if halt.contact and not self.contact:
+            self.contact = (mover.id, halt.contact.id)
+
+    def run(self, mover: Piece, leg: Leg, start: Point) -> legs.Halt:
+        halt = legs.clear_run(self.view, mover, start, leg.end, self.others(mover))
+        if leg.contact in self.view.shown and math.dist(halt.end, leg.end) < legs.MARGIN:
+            return legs.Halt(halt.end, self.view.shown[leg.contact])
+        return halt
+
+    def stand(self, mover: Piece, leg: Leg, pos: Point) -> None:
+        """Stop the mover there, or as near to it as it overlaps nobody (CF-4)."""
+        others = self.others(mover)
+        pos = legs.back_off(self.view, mover, leg.start, pos, others)
+        if situation.in_the_way(pos, others) or situation.sector_is_full(
+            self.view, mover, pos, others
+        ):
+            pos = placing.find_room(self.view, mover, leg.start, others)
+        self.umpire.tell(EVERYONE, Moved(mover.id, pos, leg.facing))
+        for _, _, feature in paths.entries(self.view.table, leg.start, pos):
+            self.interrupted |= reveal_feature(self.umpire, feature.id, self.enemy, "entry")
+
+    def survives(self, mover: Piece, leg: Leg, reaction: Reaction, farthest: float) -> bool:
+        """Take reactive fire. A mover that is pinned or worse stops at that point (CF-19)."""
+        truth = self.umpire.truth
+        firers = [truth.pieces[f.id] for f in reaction.firers if not truth.pieces[f.id].no_fire]
+        shots = [shot for shot in reaction.shots if not truth.pieces[shot.firer].no_fire]
+        if not firers or reaction.along > farthest + 0.02:
+            return True
+        self.stand(mover, leg, between(leg.start, leg.end, min(reaction.along, farthest)))
+        break_cover(self.umpire, firers)
+        effect = volley(self.umpire, shots, mover.id, reactive=True)
+        if effect.result in TELLING:
+            self.lapse = "mover-hit"
+        for stand in effect.revealed[1:]:  # GH-27; the first is the one that took the hit.
+            volley(self.umpire, self.shots_on(firers, stand), stand.id, reactive=True)
+        self.interrupted |= effect.result != "miss"
+        return effect.result == "miss"
+
+    def shots_on(self, firers: Sequence[Piece], stand: Piece) -> list[Shot]:
+        view = self.view
+        return [
+            fire.shot(view, firer, stand.pos)
+            for firer in (view.pieces[each.id] for each in firers)
+            if not firer.no_fire
+            and situation.in_sight(view, firer.pos, stand.pos)
+            and not situation.obstruction(view, firer, stand.pos, [stand.id])
+        ]
+
+    def discover(self, mover: Piece, leg: Leg, found: Discovery) -> None:
+        umpire, feature = self.umpire, found.feature
+        self.interrupted = True
+        pos = between(leg.start, leg.end, found.along)
+        if not found.halts:
+            umpire.tell(EVERYONE, Moved(mover.id, pos, leg.facing))
+            reveal_feature(umpire, feature.id, self.enemy, "entry")
+            return
+        self.stand(mover, leg, pos)
+        umpire.tell(EVERYONE, SomebodyFound(mover.id, feature.id))
+        if mover.is_ghost and not reveal_ghost(umpire, mover.id, "entry").stands:
+            self.lapse = "dummy-found"  # GH-14: it has learnt only that somebody is there.
+            return
+        reveal_feature(umpire, feature.id, self.enemy, "entry")
+        inside = [p for p in situation.occupants(self.view, feature) if p.side == self.enemy]
+        if not mover.is_ghost:
+            self.arrived.append(mover.id)
+        if mover.is_squad and inside and not self.contact:
+            self.contact, self.blundered = (mover.id, inside[0].id), True
+
+    def close(self) -> None:
+        if not self.contact:
+            return
+        lead, foe = self.contact
+        self.interrupted = True
+        arrived = [self.view.pieces[id] for id in sorted(self.arrived, key=lambda id: id != lead)]
+        if not close_combat.assault(self.umpire, arrived, self.view.pieces[foe], self.blundered):
+            self.lapse = self.lapse or "combat"
+
+
+def share_of(leg: Leg, pos: Point) -> float:
+    length = math.dist(leg.start, leg.end)
+    return min(1.0, math.dist(leg.start, pos) / length) if length else 1.0

@@ -1,0 +1,114 @@
+"""What ghosts hold, how many there are, and sealing that (GH-3 to GH-8, SE-15). It needs no map."""
+
+from collections.abc import Sequence
+
+from games.engine import refusals as why
+from games.engine.commands import Assign, Dress, SetDrill
+from games.engine.events.setup import Dressed, DrillSet
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import lookup
+from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit, StartMode
+from games.engine.sides import Side
+from games.engine.state import Drill, Seat
+from games.engine.values import Value
+from games.engine.view import TableView
+
+MOST_COMMANDERS = 2
+
+
+class SealedEntry(Value, frozen=True):
+    """A ghost or a hiding place, and who was in it."""
+
+    holder: str
+    stands: tuple[str, ...]
+    ids: tuple[str, ...]
+
+
+def allowance(limit: GhostLimit, commanders: int) -> int:
+    """The size of a side's pool of ghosts (GH-7)."""
+    if isinstance(limit, FixedGhosts):
+        return limit.count
+    if isinstance(limit, CommanderGhosts):
+        return commanders + (commanders // limit.dummy_per if limit.dummy_per else 0)
+    return max(0, int((limit.budget - limit.troops) // limit.cost))
+
+
+def require_legal_ghost(stands: Sequence[Piece]) -> None:
+    """Nothing, one stand, or one or two commanders with their own troops (GH-5)."""
+    commanders = [stand for stand in stands if stand.is_commander]
+    led = {unit for commander in commanders for unit in commander.commands}
+    if len(commanders) > MOST_COMMANDERS:
+        raise why.TOO_MANY_COMMANDERS()
+    if not commanders and len(stands) > 1:
+        raise why.NO_COMMANDER()
+    for stand in stands:
+        if stand.is_ghost:
+            raise why.GHOST_IN_GHOST()
+        if stand.kind == "sniper":
+            raise why.NOT_INFANTRY(stand.title)
+        if commanders and not stand.is_commander and stand.unit not in led:
+            raise why.ANOTHERS_TROOPS(stand.title)
+
+
+def require_setting_up(view: TableView, side: Side, mode: StartMode | None = None) -> None:
+    if side in view.ready:
+        raise why.ALREADY_READY()
+    if mode and mode not in view.battle[side].modes:
+        raise why.MODE_BARRED("in ghosts" if mode == "sneaking" else mode)
+
+
+def left_behind(view: TableView, ids: Sequence[str], into: str | None = None) -> list[Piece]:
+    """Troops that can no longer stay in their ghost once these stands have been taken from it."""
+    stranded = []
+    for ghost in sorted({g for id in ids if (g := view.pieces[id].ghost) and g != into}):
+        rest = [stand for stand in view.contents(ghost) if stand.id not in ids]
+        led = {unit for stand in rest for unit in stand.commands}
+        if len(rest) > 1:
+            stranded += [s for s in rest if not s.is_commander and s.unit not in led]
+    return stranded
+
+
+def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
+    lookup.own_ghost(view, seat, command.ghost)
+    stands = lookup.own_pieces(view, seat, command.stands)
+    require_setting_up(view, seat.side, "sneaking")
+    for stand in stands:
+        if stand.reinforcement:
+            raise why.IS_REINFORCEMENT(stand.title)
+    require_legal_ghost(stands)
+
+
+def undeployed(view: TableView, side: Side) -> list[Piece]:
+    return [
+        piece
+        for piece in view.of_side(side)
+        if piece.mode == "undeployed" and not piece.is_ghost and not piece.reinforcement
+    ]
+
+
+def require_all_deployed(view: TableView, side: Side) -> None:
+    """GH-6. No stand can be in two places, since putting it in one takes it from the other."""
+    if missing := undeployed(view, side):
+        raise why.NOT_DEPLOYED(", ".join(stand.title for stand in missing))
+
+
+def entry(holder: str, stands: Sequence[Piece]) -> SealedEntry:
+    return SealedEntry(holder, tuple(s.title for s in stands), tuple(s.id for s in stands))
+
+
+def seal_ghost(umpire: Umpire, ghost: Piece) -> None:
+    umpire.seal(ghost.side, ghost.name, [entry(ghost.name, umpire.truth.contents(ghost.id))])
+
+
+def check_ghost_setting(view: TableView, seat: Seat, command: Dress | SetDrill) -> None:
+    lookup.own_ghost(view, seat, command.ghost)
+
+
+def dress(umpire: Umpire, seat: Seat, command: Dress) -> None:
+    umpire.tell_of(umpire.truth.pieces[command.ghost], Dressed(command.ghost, command.look))
+
+
+def set_drill(umpire: Umpire, seat: Seat, command: SetDrill) -> None:
+    facing = None if command.facing is None else command.facing % 360
+    umpire.tell(seat.side, DrillSet(command.ghost, Drill(command.formation, facing)))

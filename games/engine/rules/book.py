@@ -1,0 +1,136 @@
+"""Every command, with the function that may refuse it and the one that resolves it."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from games.engine import commands as c
+from games.engine import refusals as why
+from games.engine.commands import Command
+from games.engine.game import Umpire
+from games.engine.refusals import Refusal
+from games.engine.rules import (
+    allocation,
+    auto_setup,
+    deployment,
+    fire,
+    indirect,
+    initiative,
+    moving,
+    rally,
+    rbf,
+    reinforcements,
+    revealing,
+    victory,
+    windows,
+)
+from games.engine.state import Seat
+from games.engine.view import TableView
+
+C = TypeVar("C", bound=Command)
+
+
+class Rule(NamedTuple):
+    check: Callable[[TableView, Seat, Any], object]
+    resolve: Callable[[Umpire, Seat, Any], None]
+
+
+def rule(
+    kind: type[C],
+    check: Callable[[TableView, Seat, C], object],
+    resolve: Callable[[Umpire, Seat, C], None],
+) -> dict[type[Command], Rule]:
+    return {kind: Rule(check, resolve)}
+
+
+BOOK: dict[type[Command], Rule] = {
+    **rule(c.Assign, allocation.check_assign, deployment.assign),
+    **rule(c.Deploy, deployment.check_deploy, deployment.deploy),
+    **rule(c.Undeploy, deployment.check_undeploy, deployment.undeploy),
+    **rule(c.Allocate, auto_setup.check_allocate, auto_setup.allocate),
+    **rule(c.Ready, deployment.check_ready, deployment.ready),
+    **rule(c.Dress, allocation.check_ghost_setting, allocation.dress),
+    **rule(c.SetDrill, allocation.check_ghost_setting, allocation.set_drill),
+    **rule(c.GiveOrders, windows.check_orders, windows.give_orders),
+    **rule(c.Move, moving.check_move, moving.move),
+    **rule(c.Pivot, moving.check_pivot, moving.pivot),
+    **rule(c.HugGround, moving.check_hug_ground, moving.hug_ground),
+    **rule(c.StandUp, moving.check_stand_up, moving.stand_up),
+    **rule(c.StartGhost, moving.check_start_ghost, moving.start_ghost),
+    **rule(c.Reveal, revealing.check_reveal, revealing.reveal),
+    **rule(c.Rearrange, revealing.check_rearrange, revealing.rearrange),
+    **rule(c.Fire, fire.check_fire, fire.fire),
+    **rule(c.Rbf, rbf.check_rbf, rbf.rbf),
+    **rule(c.CallFire, indirect.check_call_fire, indirect.call_fire),
+    **rule(c.CallSmoke, indirect.check_call_smoke, indirect.call_smoke),
+    **rule(c.Rally, rally.check_rally, rally.rally),
+    **rule(c.ReplaceCommander, rally.check_replace_commander, rally.replace_commander),
+    **rule(c.BringOn, reinforcements.check_bring_on, reinforcements.bring_on),
+    **rule(c.Exit, reinforcements.check_exit, reinforcements.exit_table),
+    **rule(c.Pass, initiative.check_pass, initiative.pass_initiative),
+    **rule(c.React, windows.check_react, windows.react),
+    **rule(c.LetPass, windows.check_window, windows.let_pass),
+    **rule(c.HoldClock, windows.check_window, windows.hold_clock),
+    **rule(c.Wave, windows.check_wave, windows.wave),
+    **rule(c.OfferDraw, victory.check_draw, victory.offer_draw),
+    **rule(c.Concede, victory.check_concede, victory.concede),
+}
+_decoder = msgspec.json.Decoder(reduce(operator.or_, BOOK))
+
+
+def read_command(text: bytes | str | msgspec.Raw) -> Command:
+    """Raises `msgspec.DecodeError` if it is malformed."""
+    command: Command = _decoder.decode(text)
+    return command
+
+
+def check(view: TableView, seat: Seat, command: Command) -> None:
+    """The only place that refuses, and it never sees the truth (SE-6)."""
+    if view.phase == "over":
+        raise why.GAME_OVER()
+    BOOK[type(command)].check(view, seat, command)
+
+
+def objection(view: TableView, seat: Seat, command: Command) -> Refusal | None:
+    try:
+        check(view, seat, command)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
+    """Carry out a command that has passed `check`. It never refuses."""
+    BOOK[type(command)].resolve(umpire, seat, command)
+    settle(umpire)
+
+
+def expire(umpire: Umpire) -> None:
+    """End the windows whose time is up."""
+    for move in list(umpire.public.pending.values()):
+        overdue = move.deadline is not None and move.deadline <= umpire.now
+        if overdue and move.id in umpire.public.pending:
+            windows.follow_orders(umpire, move)
+            settle(umpire)
+
+
+def settle(umpire: Umpire) -> None:
+    """Do whatever needs nobody's word: judge victory, go on with routes, shift the initiative."""
+    truth = umpire.truth
+    while truth.phase == "play":
+        victory.judge(umpire)
+        moving_now = {move.battlegroup for move in truth.pending.values()}
+        route = next((r for group, r in truth.routes.items() if group not in moving_now), None)
+        spent = next((turn for turn in truth.turns.values() if not turn.holders), None)
+        if truth.result:
+            break
+        if route:
+            moving.set_off(umpire, truth.known(route.piece), route)
+        elif spent:
+            initiative.shift(umpire, spent)
+        else:
+            break
+    umpire.put_dice_away()

@@ -1,0 +1,179 @@
+"""Secret set-up on a mapped table (CF-6, GH-1, GH-4)."""
+
+import math
+from collections.abc import Sequence
+from itertools import compress, islice
+
+import shapely
+
+from games.engine import refusals as why
+from games.engine.commands import Assign, Deploy, Ready, Undeploy
+from games.engine.dice import source
+from games.engine.events.setup import Assigned, Deployed, PlayBegan, Readied
+from games.engine.game import Umpire
+from games.engine.pieces import Mode, Piece
+from games.engine.rules import allocation, lookup, placing, situation
+from games.engine.rules.initiative import give_initiative
+from games.engine.sides import EVERYONE, SIDES, Side
+from games.engine.state import Seat
+from games.engine.table.measures import rounded
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
+
+
+def in_zone(view: TableView, side: Side, points: Sequence[Point]) -> list[Point]:
+    zone = shapely.Polygon(view.battle[side].zone)
+    return list(compress(points, shapely.intersects_xy(zone, points))) if points else []
+
+
+def hiding_spots(view: TableView, side: Side, feature: Feature) -> list[Point]:
+    can_hide = "hidden" in view.battle[side].modes and feature.terrain.direct_cover
+    return in_zone(view, side, view.table.spots(feature.id)) if can_hide else []
+
+
+def hiding_places(view: TableView, side: Side) -> list[Feature]:
+    """Every feature in which the side could hide, which the enemy knows as well as it does."""
+    areas = [feature for feature in view.table.features.values() if not feature.terrain.linear]
+    return [feature for feature in areas if hiding_spots(view, side, feature)]
+
+
+def hide(view: TableView, stand: Piece, pos: Point, facing: float) -> Deployed:
+    feature = view.table.feature_at(pos)
+    if not feature or not feature.terrain.direct_cover:
+        raise why.NO_COVER_TO_HIDE()
+    spots = hiding_spots(view, stand.side, feature)
+    if not spots:
+        raise why.OUTSIDE_ZONE()
+    there = [piece for piece in view.hidden_in(feature.id, stand.side) if piece.id != stand.id]
+    if situation.sector_is_full(view, stand, pos, there):
+        raise why.SECTOR_FULL()
+    taken = [piece.pos for piece in there]
+    spot = min(spots, key=lambda spot: (taken.count(spot), math.dist(spot, pos)))
+    return Deployed(stand.id, "hidden", spot, facing, feature.id)
+
+
+def check_deploy(view: TableView, seat: Seat, command: Deploy) -> Deployed:
+    piece = lookup.own_piece(view, seat, command.piece)
+    deployment, pos = view.battle[seat.side], view.table.clamp(rounded(command.pos))
+    allocation.require_setting_up(view, seat.side, "sneaking" if piece.is_ghost else None)
+    if piece.reinforcement:
+        raise why.IS_REINFORCEMENT(piece.title)
+    if not in_zone(view, seat.side, [pos]):
+        raise why.OUTSIDE_ZONE()
+    placed = piece.on_table or piece.hideout
+    facing = piece.facing if placed else deployment.facing
+    facing = facing if command.facing is None else command.facing % 360
+    hidden = command.hidden
+    if hidden is None:
+        feature = view.table.feature_at(pos)
+        can_hide = feature is not None and bool(hiding_spots(view, seat.side, feature))
+        hidden = can_hide or ("hidden" in deployment.modes and "revealed" not in deployment.modes)
+    if not piece.is_ghost:
+        allocation.require_setting_up(view, seat.side, "hidden" if hidden else "revealed")
+        if hidden:
+            return hide(view, piece, pos, facing)
+    others = [other for other in view.shown.values() if other.id != piece.id]
+    if other := situation.in_the_way(pos, others):
+        raise why.SPOT_TAKEN(other.title)
+    if situation.sector_is_full(view, piece, pos, others):
+        raise why.SECTOR_FULL()
+    return Deployed(piece.id, "sneaking" if piece.is_ghost else "revealed", pos, facing)
+
+
+def release(umpire: Umpire, side: Side, ids: Sequence[str], into: str | None = None) -> None:
+    for stand in allocation.left_behind(umpire.view(side), ids, into):
+        umpire.tell(side, Deployed(stand.id, "undeployed"))
+
+
+def deploy(umpire: Umpire, seat: Seat, command: Deploy) -> None:
+    release(umpire, seat.side, [command.piece])
+    umpire.tell(seat.side, check_deploy(umpire.view(seat.side), seat, command))
+
+
+def check_undeploy(view: TableView, seat: Seat, command: Undeploy) -> None:
+    lookup.own_piece(view, seat, command.piece)
+    allocation.require_setting_up(view, seat.side)
+
+
+def undeploy(umpire: Umpire, seat: Seat, command: Undeploy) -> None:
+    if umpire.truth.contents(command.piece):
+        umpire.tell(seat.side, Assigned(command.piece, ()))
+    release(umpire, seat.side, [command.piece])
+    umpire.tell(seat.side, Deployed(command.piece, "undeployed"))
+
+
+def starting_spot(view: TableView, piece: Piece, seed: str, *labels: object) -> Point:
+    """A free place in the zone, in cover if a few tries find some, whatever a ghost holds."""
+    rng = source(seed, piece.side, "start", piece.id, *labels)
+    west, north, east, south = sector_of(view, piece)
+    tries = [(rng.uniform(west, east), rng.uniform(north, south)) for _ in range(300)]
+    others = list(view.shown.values())
+    free = (
+        pos
+        for pos in in_zone(view, piece.side, [view.table.clamp(point) for point in tries])
+        if placing.has_room(view, piece, pos, others)
+    )
+    few = list(islice(free, 12))
+
+    def appeal(pos: Point) -> tuple[bool, bool]:
+        apart = all(math.dist(pos, other.pos) > 3 for other in others)
+        return apart, any(f.terrain.blocks_sight for f in view.table.features_at(pos))
+
+    return max(few, key=appeal, default=view.table.clamp(tries[0]))
+
+
+def sector_of(view: TableView, piece: Piece) -> tuple[float, float, float, float]:
+    """The bounds of its battlegroup's share of the deployment zone, cut along its length."""
+    groups = [group.id for group in view.battle.battlegroups(piece.side)]
+    low, high = (groups.index(piece.battlegroup) + n for n in (0, 1))
+    west, north, east, south = shapely.Polygon(view.battle[piece.side].zone).bounds
+    across, down = (east - west) / len(groups), (south - north) / len(groups)
+    if across >= down:
+        return west + low * across, north, west + high * across, south
+    return west, north + low * down, east, north + high * down
+
+
+def place_anywhere(umpire: Umpire, id: str, *labels: object) -> None:
+    piece = umpire.truth.pieces[id]
+    view = umpire.view(piece.side)
+    pos = starting_spot(view, piece, umpire.truth.seed, *labels)
+    mode: Mode = "sneaking" if piece.is_ghost else "revealed"
+    umpire.tell(piece.side, Deployed(id, mode, pos, view.battle[piece.side].facing))
+
+
+def assign(umpire: Umpire, seat: Seat, command: Assign) -> None:
+    """A ghost that was not on the table is put somewhere in the zone, for its owner to move."""
+    release(umpire, seat.side, command.stands, command.ghost)
+    umpire.tell(seat.side, Assigned(command.ghost, command.stands))
+    if umpire.truth.pieces[command.ghost].mode == "undeployed":
+        place_anywhere(umpire, command.ghost)
+
+
+def check_ready(view: TableView, seat: Seat, command: Ready) -> None:
+    allocation.require_setting_up(view, seat.side)
+    allocation.require_all_deployed(view, seat.side)
+
+
+def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
+    view = umpire.view(seat.side)
+    ghosts = [piece for piece in view.of_side(seat.side) if piece.is_ghost and piece.on_table]
+    entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
+    entries += [
+        allocation.entry(feature.label, hidden)
+        for feature in view.table.features.values()
+        if (hidden := view.hidden_in(feature.id, seat.side))
+    ]
+    umpire.tell(EVERYONE, Readied(seat.side))
+    umpire.seal(seat.side, "Set-up", entries)
+    if len(umpire.public.ready) == len(SIDES):
+        begin(umpire)
+
+
+def begin(umpire: Umpire) -> None:
+    public = umpire.public
+    pieces = tuple(sorted(umpire.truth.shown.values(), key=lambda piece: piece.id))
+    suspects = {side: tuple(f.id for f in hiding_places(public, side)) for side in SIDES}
+    umpire.tell(EVERYONE, PlayBegan(pieces, suspects))
+    time = public.battle.clock.start if public.battle.clock else 0
+    for front in dict.fromkeys(public.fronts.values() or [""]):
+        give_initiative(umpire, public.battle.first, front, 1, time)

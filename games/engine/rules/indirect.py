@@ -1,0 +1,153 @@
+"""Indirect fire and smoke (CF-27, CF-28, GH-13, SE-10)."""
+
+import math
+
+from games.engine import refusals as why
+from games.engine.commands import CallFire, CallSmoke
+from games.engine.events.combat import (
+    MissionCalled,
+    MissionSpent,
+    Shelled,
+    ShelledBlind,
+    SmokeRolled,
+)
+from games.engine.game import Umpire
+from games.engine.odds import Result, result_of
+from games.engine.pieces import Piece
+from games.engine.rules import lookup, rbf, situation
+from games.engine.rules.hits import TELLING, Shot, suffer, take_hit
+from games.engine.rules.revealing import in_order
+from games.engine.ruleset import Battery
+from games.engine.sides import EVERYONE, Side, enemy_of
+from games.engine.state import Seat, Smoke
+from games.engine.table.measures import WIDTH, offset, rounded, within_one_width
+from games.engine.table.terrain import Point
+from games.engine.view import TableView
+
+
+def observer_for(view: TableView, piece: Piece, smoke: bool = False) -> Piece:
+    """The FO who would call: the piece itself, or in a ghost the first who can."""
+    inside = view.contents(piece.id) if piece.is_ghost else [piece]
+    observers = [stand for stand in inside if stand.is_observer and stand.weapon]
+    if not observers:
+        raise (why.NO_OBSERVER_INSIDE if piece.is_ghost else why.NOT_AN_OBSERVER)(piece.title)
+    observer = min(observers, key=lambda o: (o.called, not o.missions, smoke and not o.smoke))
+    lookup.require_unsuppressed(observer)
+    if observer.called:
+        raise why.ALREADY_CALLED(observer.title)
+    if not observer.missions:
+        raise why.NO_MISSIONS(observer.title)
+    if smoke and not observer.smoke:
+        raise why.NO_SMOKE(observer.title)
+    return observer
+
+
+def calling(view: TableView, seat: Seat, command: CallFire | CallSmoke) -> Piece:
+    """The FO of a call. One who is sneaking may be named himself, or by his ghost."""
+    piece = lookup.own_piece(view, seat, command.observer)
+    lookup.acting(view, seat, command, piece.ghost or piece.id)
+    return observer_for(view, piece, smoke=isinstance(command, CallSmoke))
+
+
+def battery(view: TableView, observer: Piece) -> Battery:
+    assert observer.weapon
+    return view.rules.batteries[observer.weapon]
+
+
+def shell(view: TableView, observer: Piece, covered: bool) -> Shot:
+    dice = battery(view, observer).dice
+    causes = ((battery(view, observer).name, dice), *((("cover", -1),) if covered else ()))
+    return Shot(observer.id, dice - covered, causes)
+
+
+def shell_at(view: TableView, observer: Piece, target: Piece) -> Shot:
+    # Cover behind a hedge or wall would tell which way a hidden FO lies, so any side of it serves.
+    ground = view.table.features_at(target.pos) + view.table.touched_from(target.pos)
+    return shell(view, observer, any(feature.terrain.indirect_cover for feature in ground))
+
+
+def check_call_fire(view: TableView, seat: Seat, command: CallFire) -> Shot:
+    observer = calling(view, seat, command)
+    eye = situation.position(view, observer)
+    if command.target is not None and command.feature is None:
+        target = lookup.enemy_piece(view, seat, command.target)
+        if not situation.in_sight(view, eye, target.pos):
+            raise why.OUT_OF_SIGHT(observer.title)
+        return shell_at(view, observer, target)
+    if command.feature is None or command.target is not None:
+        raise why.ONE_TARGET()
+    feature = lookup.area(view, command.feature)
+    if not situation.seen(view, eye, rbf.aims_in(view, feature)):
+        raise why.OUT_OF_SIGHT(observer.title)
+    for piece in situation.occupants(view, feature):
+        if piece.side != seat.side and situation.in_sight(view, eye, piece.pos):
+            raise why.NOT_BLIND(piece.title)
+    return shell(view, observer, feature.terrain.indirect_cover)
+
+
+def announce(umpire: Umpire, observer: Piece, pos: Point) -> None:
+    """A hidden FO stays hidden (CF-6); of a ghost, the enemy learns that it called (GH-13)."""
+    assert observer.weapon
+    umpire.tell_of(observer, MissionSpent(observer.id))
+    caller = observer.id if observer.on_table else observer.ghost
+    umpire.tell(EVERYONE, MissionCalled(observer.side, observer.weapon, pos, caller))
+
+
+def call_fire(umpire: Umpire, seat: Seat, command: CallFire) -> None:
+    """No result of indirect fire costs the initiative (CF-8)."""
+    view = umpire.view(seat.side)
+    observer = observer_for(view, view.pieces[command.observer])
+    if command.feature is not None:
+        feature = view.table.features[command.feature]
+        announce(umpire, observer, view.table.middle(feature.id))
+        dice = shell(view, observer, feature.terrain.indirect_cover).dice
+        fire_blind(umpire, feature.id, enemy_of(seat.side), dice)
+    elif command.target is not None:
+        target = view.pieces[command.target]
+        announce(umpire, observer, target.pos)
+        beside = [
+            piece
+            for piece in umpire.public.shown.values()
+            if piece.id != target.id and within_one_width(piece.pos, target.pos)
+        ]
+        beside.sort(key=lambda piece: math.dist(piece.pos, target.pos))
+        if bombard(umpire, target.id, shell_at(view, observer, target).dice) in TELLING:
+            for piece in beside[: battery(view, observer).further_stands]:
+                bombard(umpire, piece.id, shell_at(view, observer, piece).dice)
+
+
+def bombard(umpire: Umpire, target: str, count: int) -> Result:
+    dice = umpire.dice.roll(count)
+    umpire.tell(EVERYONE, Shelled(target, dice, result_of(dice)))
+    return take_hit(umpire, target, result_of(dice)).result
+
+
+def fire_blind(umpire: Umpire, feature: str, at: Side, count: int) -> None:
+    """It looks the same whether or not anyone is there; only the owner learns more (SE-10)."""
+    dice = umpire.dice.roll(count)
+    umpire.tell(EVERYONE, ShelledBlind(feature, dice, result_of(dice)))
+    if hidden := in_order(umpire.truth.hidden_in(feature, at)):
+        suffer(umpire, umpire.private_dice(at).lot(hidden), result_of(dice), by_lot=True)
+
+
+def smoke_line(view: TableView, observer: Piece, command: CallSmoke) -> tuple[Point, Point]:
+    half = battery(view, observer).smoke_widths * WIDTH / 2
+    return offset(command.pos, command.bearing, -half), offset(command.pos, command.bearing, half)
+
+
+def check_call_smoke(view: TableView, seat: Seat, command: CallSmoke) -> None:
+    observer = calling(view, seat, command)
+    x, y = command.pos
+    if not (0 <= x <= view.table.width and 0 <= y <= view.table.depth):
+        raise why.OFF_THE_TABLE()
+    if not situation.in_sight(view, situation.position(view, observer), rounded(command.pos)):
+        raise why.OUT_OF_SIGHT(observer.title)
+
+
+def call_smoke(umpire: Umpire, seat: Seat, command: CallSmoke) -> None:
+    view = umpire.view(seat.side)
+    observer = observer_for(view, view.pieces[command.observer], smoke=True)
+    announce(umpire, observer, rounded(command.pos))
+    die = umpire.dice.d6()
+    smoke = Smoke(seat.side, observer.battlegroup, smoke_line(view, observer, command))
+    umpire.tell(EVERYONE, SmokeRolled(die, smoke if die >= view.rules.smoke_needs else None))

@@ -1,0 +1,74 @@
+"""Losing and shifting the initiative, and the clock (CF-7, CF-8, HR-22 to HR-24)."""
+
+from games.engine import refusals as why
+from games.engine.commands import Pass
+from games.engine.events.ghosts import Settled
+from games.engine.events.turns import ClockRolled, InitiativeGained, InitiativeLost, Lapse
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import lookup, reinforcements, victory
+from games.engine.scenarios.format import Clock
+from games.engine.sides import EVERYONE, Side, enemy_of
+from games.engine.state import Seat, Turn
+from games.engine.view import TableView
+
+CLOCK_NEEDS = 5
+CLOCK_STEP = {"moving": 30, "turns": 1}
+
+
+def lose_initiative(umpire: Umpire, piece: Piece, cause: Lapse) -> None:
+    if lookup.has_initiative(umpire.public, piece.battlegroup):
+        umpire.tell(EVERYONE, InitiativeLost(piece.side, piece.battlegroup, cause))
+
+
+def give_initiative(umpire: Umpire, side: Side, front: str, number: int, time: int) -> None:
+    public = umpire.public
+    groups = [group.id for group in public.battle.battlegroups(side)]
+    holders = tuple(id for id in groups if public.fronts.get(id, "") == front)
+    umpire.tell(EVERYONE, InitiativeGained(Turn(side, number, holders, time, front)))
+    reinforcements.roll_arrivals(umpire, side, front)
+
+
+def shift(umpire: Umpire, turn: Turn) -> None:
+    """All of a side's battlegroups have lost the initiative."""
+    clock, time = umpire.public.battle.clock, turn.time
+    if clock and clock.side == turn.side:
+        time = roll_clock(umpire, clock, turn)
+        if time >= clock.end:
+            victory.time_up(umpire)
+            return
+    # Otherwise stands revealed long ago could still be moved with no reaction.
+    loose = [p.id for p in umpire.public.shown.values() if p.leeway and p.side != turn.side]
+    if loose:
+        umpire.tell(EVERYONE, Settled(tuple(loose)))
+    give_initiative(umpire, enemy_of(turn.side), turn.front, turn.number + 1, time)
+
+
+def roll_clock(umpire: Umpire, clock: Clock, turn: Turn) -> int:
+    die = umpire.dice.d6()
+    step = die if clock.kind == "ticks" else CLOCK_STEP[clock.kind] * (die >= CLOCK_NEEDS)
+    umpire.tell(EVERYONE, ClockRolled(die, bool(step), turn.time + step, turn.front))
+    return turn.time + step
+
+
+def passing(view: TableView, seat: Seat, command: Pass) -> list[str]:
+    """A player may pass for a team-mate's battlegroup, but only by naming it."""
+    lookup.require_play(view)
+    if command.battlegroup is None:
+        return [id for id in seat.battlegroups if lookup.has_initiative(view, id)]
+    if all(group.id != command.battlegroup for group in view.battle.battlegroups(seat.side)):
+        raise why.NO_SUCH_BATTLEGROUP()
+    return [command.battlegroup]
+
+
+def check_pass(view: TableView, seat: Seat, command: Pass) -> None:
+    groups = passing(view, seat, command)
+    if not groups:
+        raise why.NO_INITIATIVE()
+    for id in groups:
+        lookup.require_initiative(view, id, command)
+
+
+def pass_initiative(umpire: Umpire, seat: Seat, command: Pass) -> None:
+    for id in passing(umpire.public, seat, command):
+        umpire.tell(EVERYONE, InitiativeLost(seat.side, id, "pass"))

@@ -1,0 +1,118 @@
+"""Where a move action would end, as far as its owner can tell (CF-4, CF-9, CF-11, CF-13)."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine.pieces import Piece
+from games.engine.rules import placing, situation
+from games.engine.state import Leg
+from games.engine.table import paths
+from games.engine.table.measures import RADIUS, WIDTH, bearing, between, meets, rounded
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
+
+#: How far short of contact, or of an occupied spot, a piece is stood.
+MARGIN = 0.1
+
+
+class Halt(NamedTuple):
+    end: Point
+    contact: Piece | None = None
+    #: What cut the move short, if anything did.
+    cause: Piece | Feature | None = None
+
+
+def at_edge(start: Point, end: Point, entry: float) -> float:
+    """The share of a line at which a base touches a feature that its centre enters at `entry`."""
+    return max(0.0, entry - RADIUS / math.dist(start, end))
+
+
+def clear_run(
+    view: TableView, piece: Piece, start: Point, end: Point, others: Sequence[Piece]
+) -> Halt:
+    """How far the other pieces let it go: through friends, but not enemies or full sectors."""
+    length = math.dist(start, end)
+    if not length:
+        return Halt(start)
+    halts: list[tuple[float, Piece | None, Piece | Feature | None]] = [(1.0, None, None)]
+    foes = [p for p in others if p.side != piece.side and math.dist(start, p.pos) < length + 8]
+    reach = WIDTH if piece.is_squad else WIDTH + MARGIN
+    for foe in foes:
+        share = meets(start, end, foe.pos, reach)
+        if share is not None and not view.table.sector_at(foe.pos):
+            halts.append((share, foe if piece.is_squad else None, foe))
+    sector = view.table.sector_at(end)
+    if sector and sector is not view.table.sector_at(start):
+        holder = next((foe for foe in foes if view.table.sector_at(foe.pos) is sector), None)
+        if holder or situation.sector_is_full(view, piece, end, others):
+            entry = next(
+                (at for at, _, f in paths.entries(view.table, start, end) if f is sector), 1
+            )
+            halts.append((at_edge(start, end, entry), holder if piece.is_squad else None, sector))
+    share, contact, cause = min(halts, key=lambda halt: halt[0])
+    reached = between(start, end, share)
+    stop = back_off(view, piece, start, reached, others)
+    if stop == reached:
+        return Halt(stop, contact, cause)
+    return Halt(stop, None, situation.in_the_way(reached, others) or cause)
+
+
+def back_off(
+    view: TableView, piece: Piece, start: Point, end: Point, others: Sequence[Piece]
+) -> Point:
+    """The last point on the way at which it overlaps nobody, or `start` if there is none."""
+    length = math.dist(start, end)
+    close = [other for other in others if math.dist(start, other.pos) < length + WIDTH]
+    for step in range(math.ceil(length / MARGIN)):
+        pos = between(start, end, 1 - step * MARGIN / length)
+        if not situation.in_the_way(pos, close):
+            return pos
+    return start
+
+
+def run(view: TableView, piece: Piece, aim: Point, others: Sequence[Piece]) -> Halt:
+    end, feature = paths.reach(view.table, piece.pos, view.table.clamp(aim))
+    halt = clear_run(view, piece, piece.pos, end, others)
+    return halt if halt.cause else Halt(halt.end, None, feature)
+
+
+def follow(
+    view: TableView, piece: Piece, leader: Piece, goal: Point, others: Sequence[Piece]
+) -> Halt:
+    """A follower keeps its place beside the leader, closing up to get into his feature."""
+    place = rounded(
+        (piece.pos[0] + goal[0] - leader.pos[0], piece.pos[1] + goal[1] - leader.pos[1])
+    )
+    halt = run(view, piece, place, others)
+    feature = view.table.feature_at(goal)
+    if feature and view.table.feature_at(halt.end) is not feature:
+        spots = sorted(placing.around(goal, 0, 3), key=lambda spot: math.dist(spot, place))
+        for spot in spots:
+            free = not situation.in_the_way(spot, others)
+            if free and view.table.feature_at(spot) is feature:
+                closer = run(view, piece, spot, others)
+                return closer if view.table.feature_at(closer.end) is feature else halt
+    return halt
+
+
+def plan(
+    view: TableView, movers: Sequence[Piece], aim: Point, retreat: bool = False
+) -> tuple[tuple[Leg, ...], Halt]:
+    """Each mover's leg, and how the leader's ends."""
+    moving = {mover.id for mover in movers}
+    others = [piece for piece in view.shown.values() if piece.id not in moving]
+    leader = movers[0]
+    first = run(view, leader, aim, others)
+    legs = []
+    for mover in movers:
+        halt = first if mover is leader else follow(view, mover, leader, first.end, others)
+        turns = halt.end != mover.pos and not retreat
+        facing = bearing(mover.pos, halt.end) if turns else mover.facing
+        safe = round(paths.leaves(view.table, mover.pos, halt.end), 3) if retreat else 0.0
+        contact = halt.contact.id if halt.contact else None
+        legs.append(Leg(mover.id, mover.pos, halt.end, facing, safe, contact))
+        others.append(replace(mover, pos=halt.end))
+    return tuple(legs), first

@@ -1,0 +1,115 @@
+"""From the ids in a command to pieces and features, as far as the sender knows them."""
+
+from collections.abc import Sequence
+
+from games.engine import refusals as why
+from games.engine.commands import Action
+from games.engine.pieces import Piece
+from games.engine.state import Seat
+from games.engine.table.terrain import Feature
+from games.engine.view import TableView
+
+
+def any_piece(view: TableView, id: str) -> Piece:
+    if id not in view.pieces:
+        raise why.NO_SUCH_PIECE()
+    return view.pieces[id]
+
+
+def own_piece(view: TableView, seat: Seat, id: str) -> Piece:
+    piece = any_piece(view, id)
+    if piece.side != seat.side:
+        raise why.NOT_YOURS(piece.title)
+    # A ghost that is not in use is any battlegroup's to take.
+    spare = piece.is_ghost and piece.mode == "undeployed"
+    if piece.battlegroup not in seat.battlegroups and not spare:
+        raise why.NOT_YOUR_BATTLEGROUP(piece.title)
+    return piece
+
+
+def own_pieces(view: TableView, seat: Seat, ids: Sequence[str]) -> list[Piece]:
+    pieces = [own_piece(view, seat, id) for id in ids]
+    for index, piece in enumerate(pieces):
+        if piece.id in ids[:index]:
+            raise why.NAMED_TWICE(piece.title)
+        if piece.battlegroup != pieces[0].battlegroup:
+            raise why.TWO_BATTLEGROUPS()
+    return pieces
+
+
+def own_ghost(view: TableView, seat: Seat, id: str) -> Piece:
+    ghost = own_piece(view, seat, id)
+    if not ghost.is_ghost:
+        raise why.NOT_A_GHOST(ghost.title)
+    return ghost
+
+
+def own_battlegroup(view: TableView, seat: Seat, id: str | None) -> str:
+    """The one named, or else the seat's first that has the initiative."""
+    if id is None:
+        holding = [each for each in seat.battlegroups if has_initiative(view, each)]
+        id = next(iter(holding or seat.battlegroups), None)
+    if id is None or id not in seat.battlegroups:
+        raise why.NO_SUCH_BATTLEGROUP()
+    return id
+
+
+def enemy_piece(view: TableView, seat: Seat, id: str) -> Piece:
+    piece = any_piece(view, id)
+    if piece.side == seat.side:
+        raise why.NOT_AN_ENEMY(piece.title)
+    return piece
+
+
+def area(view: TableView, id: str) -> Feature:
+    feature = view.table.features.get(id)
+    if feature is None or feature.terrain.linear:
+        raise why.NO_SUCH_FEATURE()
+    return feature
+
+
+def has_initiative(view: TableView, battlegroup: str) -> bool:
+    return view.phase == "play" and battlegroup in view.turn_of(battlegroup).holders
+
+
+def require_play(view: TableView) -> None:
+    if view.phase != "play":
+        raise why.NOT_BEGUN()
+
+
+def require_initiative(view: TableView, battlegroup: str, action: Action) -> None:
+    require_play(view)
+    if action.initiative not in (None, view.turn_of(battlegroup).number):
+        raise why.STALE()
+    if not has_initiative(view, battlegroup):
+        raise why.NO_INITIATIVE()
+    if any(move.battlegroup == battlegroup for move in view.pending.values()):
+        raise why.MOVE_PENDING()
+
+
+def acting(view: TableView, seat: Seat, action: Action, *ids: str) -> list[Piece]:
+    """The seat's own deployed pieces, whose battlegroup is free to act."""
+    pieces = own_pieces(view, seat, ids)
+    require_initiative(view, pieces[0].battlegroup, action)
+    for piece in pieces:
+        require_deployed(piece)
+    return pieces
+
+
+def require_deployed(piece: Piece) -> None:
+    if piece.mode == "undeployed":
+        raise why.OFF_TABLE(piece.title)
+    if piece.ghost:
+        raise why.IN_GHOST(piece.title)
+
+
+def require_unsuppressed(piece: Piece) -> None:
+    if piece.condition == "suppressed":
+        raise why.SUPPRESSED(piece.title)
+
+
+def require_revealed(piece: Piece) -> None:
+    if piece.is_ghost:
+        raise why.GHOST_CANNOT()
+    if piece.mode == "hidden":
+        raise why.HIDDEN_CANNOT(piece.title)

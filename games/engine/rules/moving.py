@@ -1,0 +1,195 @@
+"""Who may move, and how (CF-9 to CF-14, HR-2, GH-10, GH-15, GH-16)."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.engine import refusals as why
+from games.engine.commands import HugGround, Move, Pivot, StandUp, StartGhost
+from games.engine.events.ghosts import GhostStarted
+from games.engine.events.moves import RouteSet, WentProne
+from games.engine.events.setup import Assigned
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
+from games.engine.rules import allocation, legs, lookup, placing, situation
+from games.engine.rules.windows import announce
+from games.engine.sides import EVERYONE
+from games.engine.state import Leg, Route, Seat
+from games.engine.table.measures import off_front
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
+
+#: A move shorter than this is no move at all.
+LEAST = 0.05
+
+
+def require_mobile(piece: Piece, prone: bool = False) -> None:
+    lookup.require_unsuppressed(piece)
+    if piece.condition == "pinned":
+        raise (why.GHOST_PINNED if piece.is_ghost else why.PINNED)(piece.title)
+    if piece.kind == "sniper":
+        raise why.NEVER_MOVES()
+    if piece.prone != prone:
+        raise (why.PRONE if piece.prone else why.NOT_PRONE)(piece.title)
+
+
+def require_mover(piece: Piece, prone: bool = False) -> None:
+    if piece.mode == "hidden":
+        raise why.HIDDEN_CANNOT(piece.title)
+    require_mobile(piece, prone)
+
+
+def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) -> None:
+    """Stands of one platoon, and any commander above it (CF-11, HR-9), close to their leader."""
+    group = [leader, *followers]
+    troops = next((piece for piece in group if not piece.is_commander), leader)
+    for piece in group:
+        belongs = piece.unit == troops.unit or not set(piece.commands).isdisjoint(troops.chain)
+        if piece.is_ghost or not belongs:
+            raise why.NOT_ONE_PLATOON()
+        if not situation.near(view, leader.pos, piece.pos):
+            raise why.TOO_FAR_FROM_LEADER(piece.title)
+
+
+def require_command(view: TableView, movers: Sequence[Piece], planned: Sequence[Leg]) -> None:
+    """A squad must see its PC at the start of a move, and if Poor at the end too (HR-2)."""
+    rating = view.command[movers[0].side]
+    ends = {leg.piece: leg.end for leg in planned}
+    for squad in movers:
+        if rating == "good" or not (squad.is_squad and squad.in_platoon):
+            continue
+        commander = situation.commander_of(view, squad.unit)
+        if not commander or commander.mode == "undeployed":
+            raise why.NO_PC(squad.title)
+        post = situation.position(view, commander)
+        if not situation.in_sight(view, squad.pos, post):
+            raise why.CANNOT_SEE_PC(squad.title, "start")
+        post = ends.get(commander.id, post)
+        if rating == "poor" and not situation.in_sight(view, ends[squad.id], post):
+            raise why.CANNOT_SEE_PC(squad.title, "end")
+
+
+def plan_move(
+    view: TableView, movers: Sequence[Piece], aim: Point, retreat: bool = False
+) -> tuple[tuple[Leg, ...], legs.Halt]:
+    """One legal move action toward `aim`, or a refusal."""
+    leader = movers[0]
+    for mover in movers:
+        require_mover(mover)
+        if retreat and not view.table.feature_at(mover.pos):
+            raise why.RETREAT_FROM_OPEN()
+    if len(movers) > 1:
+        require_group(view, leader, movers[1:])
+    planned, halt = legs.plan(view, movers, aim, retreat)
+    if math.dist(leader.pos, halt.end) < LEAST and not halt.contact:
+        if isinstance(halt.cause, Piece):
+            raise why.SPOT_TAKEN(halt.cause.title)
+        if isinstance(halt.cause, Feature) and halt.cause.kind == "cliff":
+            raise why.IMPASSABLE()
+        raise why.NO_WAY(leader.title)
+    if retreat and any(off_front(leg.facing, leg.start, leg.end) < 90 for leg in planned):
+        raise why.RETREAT_FORWARD()
+    require_command(view, movers, planned)
+    return planned, halt
+
+
+def check_move(view: TableView, seat: Seat, command: Move) -> None:
+    movers = lookup.acting(view, seat, command, command.piece, *command.followers)
+    plan_move(view, movers, command.path[0], command.retreat)
+
+
+def move(umpire: Umpire, seat: Seat, command: Move) -> None:
+    route = Route(command.piece, command.followers, command.path)
+    set_off(umpire, umpire.truth.pieces[command.piece], route, command.retreat)
+
+
+def set_off(umpire: Umpire, leader: Piece, route: Route, retreat: bool = False) -> None:
+    """Announce the first move of a route, and keep the rest secret. An illegal one ends it."""
+    view = umpire.view(leader.side)
+    ids = (route.piece, *route.followers)
+    try:
+        movers = [lookup.any_piece(view, id) for id in ids]
+        planned, _ = plan_move(view, movers, route.path[0], retreat)
+    except Refusal:
+        umpire.tell(leader.side, RouteSet(leader.battlegroup, None))
+        return
+    rest = replace(route, path=route.path[1:]) if route.path[1:] else None
+    if rest or leader.battlegroup in view.routes:
+        umpire.tell(leader.side, RouteSet(leader.battlegroup, rest))
+    announce(umpire, leader, "retreat" if retreat else "move", planned)
+
+
+def on_the_spot(piece: Piece, facing: float) -> tuple[Leg]:
+    return (Leg(piece.id, piece.pos, piece.pos, facing % 360),)
+
+
+def check_pivot(view: TableView, seat: Seat, command: Pivot) -> None:
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    require_mover(piece)
+    require_command(view, [piece], on_the_spot(piece, command.facing))
+
+
+def pivot(umpire: Umpire, seat: Seat, command: Pivot) -> None:
+    piece = umpire.truth.pieces[command.piece]
+    announce(umpire, piece, "pivot", on_the_spot(piece, command.facing))
+
+
+def check_hug_ground(view: TableView, seat: Seat, command: HugGround) -> None:
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    lookup.require_revealed(piece)
+    lookup.require_unsuppressed(piece)
+    if piece.prone:
+        raise why.ALREADY_PRONE(piece.title)
+    if any(feature.terrain.direct_cover for feature in view.table.features_at(piece.pos)):
+        raise why.NOT_IN_THE_OPEN()
+
+
+def hug_ground(umpire: Umpire, seat: Seat, command: HugGround) -> None:
+    umpire.tell(EVERYONE, WentProne(command.piece))
+
+
+def check_stand_up(view: TableView, seat: Seat, command: StandUp) -> None:
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    require_mover(piece, prone=True)
+
+
+def stand_up(umpire: Umpire, seat: Seat, command: StandUp) -> None:
+    piece = umpire.truth.pieces[command.piece]
+    announce(umpire, piece, "stand-up", on_the_spot(piece, piece.facing))
+
+
+def new_ghost(view: TableView, seat: Seat, command: StartGhost) -> Piece:
+    """The ghost as it would appear. Nothing about it depends on whether it is real (GH-16)."""
+    feature = lookup.area(view, command.feature)
+    stands = lookup.own_pieces(view, seat, command.stands)
+    group = stands[0].battlegroup if stands else command.battlegroup
+    group = lookup.own_battlegroup(view, seat, group)
+    lookup.require_initiative(view, group, command)
+    for stand in stands:
+        if stand.hideout != feature.id:
+            raise why.NOT_HIDDEN_THERE(stand.title)
+        require_mobile(stand)
+    allocation.require_legal_ghost(stands)
+    if feature.id not in view.suspects[seat.side]:
+        raise why.KNOWN_EMPTY()
+    spare = min(view.spare_ghosts(seat.side), key=lambda ghost: ghost.number, default=None)
+    if not spare:
+        raise why.NO_GHOST_LEFT()
+    facing = view.battle[seat.side].facing
+    ghost = replace(spare, mode="sneaking", battlegroup=group, facing=facing)
+    pos = placing.find_room(view, ghost, view.table.middle(feature.id), [*view.shown.values()])
+    return replace(ghost, pos=pos)
+
+
+def check_start_ghost(view: TableView, seat: Seat, command: StartGhost) -> None:
+    plan_move(view, [new_ghost(view, seat, command)], command.path[0])
+
+
+def start_ghost(umpire: Umpire, seat: Seat, command: StartGhost) -> None:
+    ghost = new_ghost(umpire.view(seat.side), seat, command)
+    umpire.tell(EVERYONE, GhostStarted(ghost, command.feature))
+    umpire.tell(seat.side, Assigned(ghost.id, command.stands))
+    allocation.seal_ghost(umpire, ghost)
+    set_off(umpire, ghost, Route(ghost.id, (), command.path))

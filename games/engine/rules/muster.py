@@ -1,0 +1,92 @@
+"""Creating a game: from a scenario's orders of battle to pieces with ids that tell nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+
+from games.engine.dice import digest
+from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
+from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules.allocation import allowance
+from games.engine.scenarios.format import Envelope, Scenario
+from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
+from games.engine.state import Pace, Seat
+
+
+def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> list[Piece]:
+    """Ids come from the hidden seed, so one id says nothing of the others (SE-5)."""
+
+    def new_id(prefix: str, number: int) -> str:
+        return prefix + digest(seed, "id", side, prefix, number).hex()[:10]
+
+    stands: list[Piece] = []
+    chains = list(force.walk())
+    ids: dict[int, str] = {}
+    names = Counter(chain[0].name for chain in chains)
+    for number, chain in enumerate(chains):
+        unit = chain[0]
+        ids[id(unit)] = new_id("u", number)
+        name = (
+            unit.name if names[unit.name] == 1 else ", ".join(u.name for u in chain[:-1] or chain)
+        )
+        group = next((u.battlegroup for u in chain if u.battlegroup in groups), None)
+        entries = [entry for entry in unit.stands for _ in range(entry.count)]
+        labels = [entry.name or KIND_NAMES[entry.kind] for entry in entries]
+        for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
+            nth = f" {labels[:index].count(label) + 1}" if labels.count(label) > 1 else ""
+            observer = entry.kind in OBSERVERS
+            stand = Piece(
+                id=new_id("s", len(stands)),
+                side=side,
+                kind=entry.kind,
+                name=label + nth,
+                battlegroup=group or groups[0],
+                chain=tuple(ids[id(each)] for each in chain),
+                unit_name=name,
+                in_platoon=unit.level == "platoon",
+                commands=(ids[id(unit)],) if entry.kind in COMMANDERS else (),
+                quality=entry.quality or next(u.quality for u in chain if u.quality),
+                rally=entry.rally,
+                combat=entry.combat,
+                weapon=(entry.weapon or "mortar-82") if observer else None,
+                missions=entry.missions if observer else 0,
+                smoke=observer and entry.smoke,
+                engineers=entry.engineers,
+                anti_tank=entry.anti_tank,
+                reinforcement=any(each.reinforcement for each in chain),
+            )
+            stands.append(stand)
+    return stands
+
+
+def muster(umpire: Umpire, side: Side, envelope: Envelope) -> None:
+    groups = [group.id for group in umpire.public.battle.battlegroups(side)]
+    stands = stands_of(envelope.force, side, umpire.truth.seed, groups)
+    count = allowance(envelope.ghosts, sum(stand.is_commander for stand in stands))
+    ghosts = [
+        Piece(f"{side}-ghost-{number}", side, "ghost", f"Ghost {number}", group, number=number)
+        for number, group in zip(range(1, count + 1), cycle(groups))
+    ]
+    umpire.tell(side if envelope.secret_force else EVERYONE, ForceListed(side, envelope.force))
+    umpire.tell(side, Mustered(side, envelope.briefing, envelope.force.command, (*ghosts, *stands)))
+
+
+def add_seats(umpire: Umpire, players: int) -> None:
+    """Red's seats are numbered first. Battlegroups are dealt round, and shared if they run out."""
+    for side in SIDES:
+        groups = [group.id for group in umpire.public.battle.battlegroups(side)]
+        for index in range(players):
+            held = tuple(groups[index::players] or [groups[index % len(groups)]])
+            umpire.tell(EVERYONE, SeatAdded(Seat(len(umpire.public.seats) + 1, side, held)))
+
+
+def create(
+    umpire: Umpire, scenario: Scenario, pace: Pace, seed: str, fixed_seed: bool, players: int = 1
+) -> None:
+    umpire.tell(EVERYONE, GameCreated(scenario.battle, pace, fixed_seed))
+    umpire.tell(UMPIRE, SeedChosen(seed))
+    add_seats(umpire, players)
+    for side in SIDES:
+        muster(umpire, side, scenario[side])

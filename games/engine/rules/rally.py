@@ -1,0 +1,83 @@
+"""Rallying, and replacing a killed PC (CF-23, CF-24, GH-12)."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine import refusals as why
+from games.engine.commands import Rally, ReplaceCommander
+from games.engine.events.combat import CommanderReplaced, RallyRolled
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import lookup, situation
+from games.engine.rules.initiative import lose_initiative
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.view import TableView
+
+GHOST_RALLY = 4
+
+
+class Attempt(NamedTuple):
+    needs: int
+    helper: Piece | None = None
+    unseen: bool = False
+
+
+def attempt(view: TableView, piece: Piece) -> Attempt:
+    if piece.is_ghost:
+        return Attempt(GHOST_RALLY)
+    rules = view.rules
+    table = rules.rally_pinned if piece.condition == "pinned" else rules.rally_suppressed
+    useful = [commander for commander in situation.helpers(view, piece) if commander.rally > 0]
+    helper = max(useful, key=lambda commander: (commander.rally, commander.id), default=None)
+    watchers = [foe.pos for foe in situation.enemies(view, piece) if foe.is_squad]
+    unseen = not situation.seen(view, piece.pos, watchers)
+    bonus = (helper.rally if helper else 0) + rules.rally_unseen * unseen
+    return Attempt(table[piece.quality] - bonus, helper, unseen)
+
+
+def check_rally(view: TableView, seat: Seat, command: Rally) -> None:
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    if piece.condition == "ready":
+        raise why.NOTHING_TO_RALLY(piece.title)
+
+
+def rally(umpire: Umpire, seat: Seat, command: Rally) -> None:
+    """A hidden stand rallies in private, and its failure looks like a pass (SE-9, SE-10)."""
+    view = umpire.view(seat.side)
+    piece = view.pieces[command.piece]
+    needs, helper, _ = attempt(view, piece)
+    die = (umpire.dice if piece.on_table else umpire.private_dice(seat.side)).d6()
+    umpire.tell_of(piece, RallyRolled(piece.id, die, needs, helper.id if helper else None))
+    if die < needs:
+        lose_initiative(umpire, piece, "rally" if piece.on_table else "pass")
+
+
+def leaderless_platoons(view: TableView, piece: Piece) -> dict[str, str]:
+    """The names, by id, of the platoons with no commander that this stand could take over."""
+    return {
+        stand.chain[0]: stand.unit_name
+        for stand in view.of_side(piece.side)
+        if stand.in_platoon
+        and (stand.unit == piece.unit if piece.is_squad else piece.unit in stand.chain[1:])
+        and (piece.is_squad or piece.kind == "cc")
+        and not situation.commander_of(view, stand.unit)
+    }
+
+
+def check_replace_commander(view: TableView, seat: Seat, command: ReplaceCommander) -> None:
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    lookup.require_revealed(piece)
+    lookup.require_unsuppressed(piece)
+    if command.unit not in leaderless_platoons(view, piece):
+        led = command.unit == piece.unit and situation.commander_of(view, command.unit)
+        raise why.HAS_COMMANDER() if led else why.CANNOT_TAKE_OVER()
+
+
+def replace_commander(umpire: Umpire, seat: Seat, command: ReplaceCommander) -> None:
+    piece = umpire.truth.pieces[command.piece]
+    if piece.is_squad:
+        piece = replace(piece, kind="pc", name="PC", rally=0, combat=0, engineers=False)
+    piece = replace(piece, commands=(*piece.commands, command.unit), leeway=None)
+    umpire.tell(EVERYONE, CommanderReplaced(piece))

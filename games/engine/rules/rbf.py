@@ -1,0 +1,80 @@
+"""Recon by fire (CF-22, GH-11, GH-18)."""
+
+from collections.abc import Sequence
+
+from games.engine import refusals as why
+from games.engine.commands import Rbf
+from games.engine.events.combat import Searched
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import fire, lookup, situation
+from games.engine.rules.initiative import lose_initiative
+from games.engine.rules.revealing import break_cover, reveal_feature, reveal_ghost
+from games.engine.sides import EVERYONE, enemy_of
+from games.engine.state import Seat
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
+
+GHOST_DICE = 2
+NEEDS = 6
+
+
+def dice_for(view: TableView, firers: Sequence[Piece]) -> int:
+    return GHOST_DICE if firers[0].is_ghost else view.rules.rbf_dice_per_stand * len(firers)
+
+
+def aims_in(view: TableView, feature: Feature) -> list[Point]:
+    """To see a feature is to see a spot in it, or a piece that is there."""
+    return [*view.table.spots(feature.id), *(p.pos for p in situation.occupants(view, feature))]
+
+
+def require_aim(
+    view: TableView, firer: Piece, aims: Sequence[Point], ignoring: Sequence[str]
+) -> None:
+    visible = situation.seen(view, firer.pos, aims)
+    if not visible:
+        raise why.OUT_OF_SIGHT(firer.title)
+    if all(situation.obstruction(view, firer, aim, ignoring) for aim in visible):
+        situation.require_line_of_fire(view, firer, visible[0], ignoring)
+
+
+def check_rbf(view: TableView, seat: Seat, command: Rbf) -> None:
+    firers = lookup.acting(view, seat, command, *command.firers)
+    if command.feature is not None and command.ghost is None:
+        feature = lookup.area(view, command.feature)
+        aims = aims_in(view, feature)
+        inside = [p.id for p in situation.occupants(view, feature) if p.side != seat.side]
+    elif command.ghost is not None and command.feature is None:
+        ghost = lookup.enemy_piece(view, seat, command.ghost)
+        if not ghost.is_ghost or view.table.feature_at(ghost.pos):
+            raise why.RBF_NEEDS_GHOST()
+        aims, inside = [ghost.pos], [ghost.id]
+    else:
+        raise why.ONE_TARGET()
+    for firer in firers:
+        if not (firer.is_ghost and len(firers) == 1):
+            fire.require_fire(view, firer)
+        if firer.searched:
+            raise why.RBF_SPENT(firer.title)
+        require_aim(view, firer, aims, inside)
+    if not fire.leaders(view, firers, aims):
+        raise why.NOT_A_GROUP()
+
+
+def rbf(umpire: Umpire, seat: Seat, command: Rbf) -> None:
+    view, enemy = umpire.view(seat.side), enemy_of(seat.side)
+    firers = [view.pieces[id] for id in command.firers]
+    break_cover(umpire, firers)
+    dice = umpire.dice.roll(dice_for(view, firers))
+    found = NEEDS in dice
+    umpire.tell(EVERYONE, Searched(command.firers, dice, found, command.feature, command.ghost))
+    if not found:
+        if view.rules.rbf_failure == "initiative":
+            lose_initiative(umpire, firers[0], "rbf")
+    elif command.ghost is not None:
+        reveal_ghost(umpire, command.ghost, "rbf")
+    elif command.feature is not None:
+        for piece in situation.occupants(umpire.public, view.table.features[command.feature]):
+            if piece.is_ghost and piece.side == enemy:
+                reveal_ghost(umpire, piece.id, "rbf")
+        reveal_feature(umpire, command.feature, enemy, "rbf")

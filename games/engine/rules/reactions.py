@@ -1,0 +1,226 @@
+"""What the other side could fire at a move, and what its standing orders choose (CF-19 to 21)."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.engine.odds import Odds, odds
+from games.engine.pieces import Piece
+from games.engine.rules import fire, legs, situation
+from games.engine.rules.hits import Shot
+from games.engine.sides import enemy_of
+from games.engine.state import Advance, Leg, Orders
+from games.engine.table import paths
+from games.engine.table.measures import TOUCH, between
+from games.engine.table.sight import clear_lines
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import Facts, TableView
+
+#: A path is looked at every so many inches, at no more than so many points.
+SAMPLE_STEP = 0.5
+MOST_SAMPLES = 32
+
+
+class Reaction(NamedTuple):
+    firers: tuple[Piece, ...]
+    leg: Leg
+    along: float
+    shots: tuple[Shot, ...]
+
+    @property
+    def pos(self) -> Point:
+        return between(self.leg.start, self.leg.end, self.along)
+
+    @property
+    def odds(self) -> Odds:
+        return odds(tuple(shot.roll for shot in self.shots))
+
+
+class Discovery(NamedTuple):
+    """Where a leg runs into hidden troops."""
+
+    feature: Feature
+    along: float
+    #: Ghosts, and anyone at a building, stop at the edge (CF-6, GH-14).
+    halts: bool
+
+
+def discovery(facts: Facts, mover: Piece, leg: Leg) -> Discovery | None:
+    """Known to the umpire, and to the side that is hiding."""
+    for entry, _, feature in paths.entries(facts.table, leg.start, leg.end):
+        if facts.hidden_in(feature.id, enemy_of(mover.side)):
+            if mover.is_ghost or feature.kind == "building":
+                return Discovery(feature, legs.at_edge(leg.start, leg.end, entry), True)
+            return Discovery(feature, entry, False)
+    return None
+
+
+def samples(leg: Leg, until: float = 1.0) -> list[float]:
+    """Shares of the leg at which it can be fired on, last first."""
+    if leg.safe >= until > 0 or leg.safe > until:
+        return []
+    count = min(MOST_SAMPLES, math.ceil(math.dist(leg.start, leg.end) / SAMPLE_STEP))
+    shares = (1 - step / max(count, 1) for step in range(1, count + 1))
+    return [until, *(share for share in shares if leg.safe <= share < until)]
+
+
+def limit(view: TableView, leg: Leg) -> float:
+    found = discovery(view, view.pieces[leg.piece], leg)
+    return found.along if found and found.halts else 1.0
+
+
+def can_react(view: TableView, piece: Piece) -> bool:
+    return fire.has_fire(view, piece) and not piece.no_fire
+
+
+def react_with(view: TableView, firers: Sequence[Piece], leg: Leg, along: float) -> Reaction:
+    pos = between(leg.start, leg.end, along)
+    shots = tuple(fire.shot(view, firer, pos, reactive=True) for firer in firers)
+    return Reaction(tuple(firers), leg, along, shots)
+
+
+def firing_points(
+    view: TableView, move: Advance, leg: Leg, firers: Sequence[Piece]
+) -> dict[float, list[Piece]]:
+    """For each point of a leg, which of the pieces have a line of fire to it."""
+    movers = [each.piece for each in move.legs]
+    shares = {between(leg.start, leg.end, share): share for share in samples(leg, limit(view, leg))}
+    lines = [(firer.pos, pos) for firer in firers for pos in shares]
+    clear = set(clear_lines(view.table, lines, view.smoke_lines))
+    found = {
+        share: [
+            firer
+            for firer in firers
+            if (firer.pos, pos) in clear and not situation.obstruction(view, firer, pos, movers)
+        ]
+        for pos, share in shares.items()
+    }
+    return {share: able for share, able in found.items() if able}
+
+
+def merit(reaction: Reaction) -> tuple[float, int]:
+    """The likeliest to suppress, and then the one that gives the fewest hidden stands away."""
+    return float(reaction.odds.suppress), -sum(f.mode == "hidden" for f in reaction.firers)
+
+
+def chances(
+    view: TableView, move: Advance, firers: Sequence[Piece], obeying: bool = False
+) -> list[Reaction]:
+    """The best shot of each stand and each group, best first; `obeying` heeds standing orders."""
+    best: dict[tuple[str, ...], Reaction] = {}
+    for leg in move.legs:
+        if leg.piece not in view.shown:
+            continue
+        tried = set()
+        for along, able in firing_points(view, move, leg, firers).items():
+            pos = between(leg.start, leg.end, along)
+            if obeying:
+                able = [firer for firer in able if ordered_to_fire(view, firer, leg, along)]
+            shots = react_with(view, able, leg, along).shots
+            if shots in tried:
+                continue
+            tried.add(shots)
+            for group in fire.groups(view, able, [pos]):
+                key = tuple(firer.id for firer in group)
+                option = Reaction(
+                    tuple(group), leg, along, tuple(s for s in shots if s.firer in key)
+                )
+                if key not in best or merit(option) > merit(best[key]):
+                    best[key] = option
+    return sorted(best.values(), key=merit, reverse=True)
+
+
+def stands_able(view: TableView, move: Advance) -> list[Piece]:
+    return [p for p in view.pieces.values() if p.side != move.side and can_react(view, p)]
+
+
+def ghosts_able(view: TableView, move: Advance) -> list[Piece]:
+    """The ghosts that see the move, and hold something that could fire if revealed (GH-20)."""
+    armed = [
+        ghost
+        for ghost in view.shown.values()
+        if ghost.is_ghost
+        and ghost.side != move.side
+        and any(stand.kind in view.rules.fire_dice for stand in view.contents(ghost.id))
+    ]
+    if not armed or move.legs[0].piece not in view.shown:
+        return []
+    points = firing_points(view, move, move.legs[0], armed)
+    return [ghost for ghost in armed if any(ghost in able for able in points.values())]
+
+
+def orders_for(view: TableView, piece: Piece) -> Orders:
+    default = Orders("never" if view.pace == "live" else "always")
+    orders = view.orders.get(piece.id) or view.orders.get(piece.side) or default
+    if orders.at_ghosts is None:
+        return replace(orders, at_ghosts=piece.mode == "revealed")
+    return orders
+
+
+def ordered_to_fire(view: TableView, firer: Piece, leg: Leg, along: float) -> bool:
+    orders, mover = orders_for(view, firer), view.pieces[leg.piece]
+    pos = between(leg.start, leg.end, along)
+    if mover.is_ghost and not orders.at_ghosts:
+        return False
+    match orders.when:
+        case "in-the-open":
+            return not situation.cover(view, firer.pos, pos)
+        case "at-feature":
+            feature = view.table.features[orders.feature or ""]
+            return view.table.distance(feature, pos) <= TOUCH
+        case "assaulted":
+            return is_assaulted(view, firer, leg)
+        case when:
+            return when == "always"
+
+
+def is_assaulted(view: TableView, firer: Piece, leg: Leg) -> bool:
+    """Whether the leg closes with the stand or a friend beside it, or enters its hiding place."""
+    if leg.contact in view.pieces:
+        return situation.near(view, view.pieces[leg.contact].pos, firer.pos)
+    found = discovery(view, view.pieces[leg.piece], leg)
+    return found is not None and found.feature.id == firer.hideout
+
+
+def by_orders(view: TableView, move: Advance) -> Reaction | Piece | None:
+    """The shot that the standing orders call for, or else a ghost that may reveal itself."""
+    willing = [p for p in stands_able(view, move) if orders_for(view, p).when != "never"]
+    if options := chances(view, move, willing, obeying=True):
+        return options[0]
+    if not any(orders.may_reveal for orders in view.orders.values()):
+        return None
+    leg = move.legs[0]
+    for ghost in ghosts_able(view, move):
+        points = firing_points(view, move, leg, [ghost])
+        eager = any(ordered_to_fire(view, ghost, leg, along) for along in points)
+        if eager and orders_for(view, ghost).may_reveal:
+            return ghost
+    return None
+
+
+def could_be_seen(view: TableView, move: Advance) -> bool:
+    """Whether, as far as the mover knows, anybody could fire at the move (SE-8)."""
+    enemy = enemy_of(move.side)
+    path = [between(leg.start, leg.end, share) for leg in move.legs for share in samples(leg)]
+    # Hidden troops may halt it at the edge of what it enters, and fire at it there.
+    path += [
+        between(leg.start, leg.end, legs.at_edge(leg.start, leg.end, entry))
+        for leg in move.legs
+        for entry, _, feature in paths.entries(view.table, leg.start, leg.end)
+        if feature.id in view.suspects[enemy]
+    ]
+    if not path:
+        return False
+    posts: list[Sequence[Point]] = [
+        [piece.pos]
+        for piece in view.shown.values()
+        if piece.side == enemy and (piece.is_ghost or can_react(view, piece))
+    ]
+    posts += [view.table.spots(feature) for feature in view.suspects[enemy]]
+    posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
+    return any(
+        any(clear_lines(view.table, [(a, b) for a in spots for b in path], view.smoke_lines))
+        for spots in posts
+    )

@@ -1,0 +1,151 @@
+"""The window in which a move is pending, and the other side's answers to it (CF-19, SE-8)."""
+
+from msgspec.structs import replace
+
+from games.engine import refusals as why
+from games.engine.commands import GiveOrders, HoldClock, LetPass, React, Wave
+from games.engine.events.moves import MoveAnnounced, WavingSet, WindowChanged
+from games.engine.events.setup import OrdersGiven
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import fire, lookup, reactions, situation
+from games.engine.rules.advance import Going
+from games.engine.rules.reactions import Reaction
+from games.engine.rules.revealing import reveal_ghost
+from games.engine.sides import EVERYONE, Side, enemy_of
+from games.engine.state import Advance, Leg, MoveKind, Seat
+from games.engine.table.measures import between
+from games.engine.view import Facts, TableView
+
+
+def announce(umpire: Umpire, leader: Piece, kind: MoveKind, legs: tuple[Leg, ...]) -> None:
+    """Whether it waits depends on what the mover knows, and on what the defenders have tapped."""
+    public = umpire.public
+    move = Advance(f"move-{public.moves + 1}", leader.side, leader.battlegroup, kind, legs)
+    waits = (
+        public.pace == "live"
+        and not all_waving(umpire.truth, enemy_of(leader.side))
+        and reactions.could_be_seen(public, move)
+    )
+    if waits:
+        move = replace(move, deadline=umpire.now + public.rules.window_seconds)
+    umpire.tell(EVERYONE, MoveAnnounced(move))
+    if not waits:
+        follow_orders(umpire, move)
+
+
+def all_waving(facts: Facts, side: Side) -> bool:
+    return all(seat.number in facts.waving for seat in facts.seats.values() if seat.side == side)
+
+
+def follow_orders(umpire: Umpire, move: Advance) -> None:
+    """What happens when nobody is asked, or nobody answers in time."""
+    choice = reactions.by_orders(umpire.view(enemy_of(move.side)), move)
+    Going(
+        umpire, move, spring(umpire, move, choice) if isinstance(choice, Piece) else choice
+    ).resolve()
+
+
+def spring(umpire: Umpire, move: Advance, ghost: Piece) -> Reaction | None:
+    """Reveal a ghost in order to react (GH-20), and give the best shot that its stands have."""
+    view = umpire.view(ghost.side)
+    stands = [view.pieces[stand.id] for stand in reveal_ghost(umpire, ghost.id, "choice").stands]
+    able = [stand for stand in stands if reactions.can_react(view, stand)]
+    return next(iter(reactions.chances(view, move, able)), None)
+
+
+def reopen(umpire: Umpire, move: Advance) -> None:
+    """A window that spanned an outage opens again in full."""
+    rules = umpire.public.rules
+    seconds = rules.window_seconds if move.claimed_by is None else rules.held_window_seconds
+    umpire.tell(EVERYONE, WindowChanged(move.id, umpire.now + seconds, move.claimed_by))
+
+
+def open_window(view: TableView, seat: Seat, id: str) -> Advance:
+    move = view.pending.get(id)
+    if not move:
+        raise why.NO_SUCH_MOVE()
+    if move.side == seat.side:
+        raise why.OWN_MOVE()
+    if move.claimed_by is not None and move.claimed_by != seat.number:
+        raise why.CLAIMED(view.seats[move.claimed_by].name)
+    return move
+
+
+def target_leg(move: Advance, command: React) -> Leg:
+    for leg in move.legs:
+        if command.target in (None, leg.piece):
+            return leg
+    raise why.NOT_A_MOVER()
+
+
+def check_react(view: TableView, seat: Seat, command: React) -> None:
+    move = open_window(view, seat, command.move)
+    firers = lookup.own_pieces(view, seat, command.firers)
+    leg = target_leg(move, command)
+    if leg.piece not in view.shown:
+        raise why.NOT_A_MOVER()
+    if command.along < leg.safe or leg.safe >= 1:
+        raise why.STILL_RETREATING()
+    if command.along > reactions.limit(view, leg) + 1e-6:
+        raise why.NEVER_GETS_THERE()
+    pos = between(leg.start, leg.end, command.along)
+    for firer in firers:
+        lookup.require_deployed(firer)
+        if not (firer.is_ghost and len(firers) == 1):
+            fire.require_fire(view, firer)
+        if firer.no_fire:
+            raise why.NO_FIRE(firer.title)
+        situation.require_line_of_fire(view, firer, pos, [each.piece for each in move.legs])
+    if not fire.leaders(view, firers, [pos]):
+        raise why.NOT_A_GROUP()
+
+
+def react(umpire: Umpire, seat: Seat, command: React) -> None:
+    view = umpire.view(seat.side)
+    move, firers = view.pending[command.move], [view.pieces[id] for id in command.firers]
+    if firers[0].is_ghost:
+        reaction = spring(umpire, move, firers[0])
+    else:
+        reaction = reactions.react_with(view, firers, target_leg(move, command), command.along)
+    Going(umpire, move, reaction).resolve()
+
+
+def check_window(view: TableView, seat: Seat, command: LetPass | HoldClock) -> None:
+    open_window(view, seat, command.move)
+
+
+def let_pass(umpire: Umpire, seat: Seat, command: LetPass) -> None:
+    Going(umpire, umpire.public.pending[command.move], None).resolve()
+
+
+def hold_clock(umpire: Umpire, seat: Seat, command: HoldClock) -> None:
+    """A touch holds the clock, once, up to a limit."""
+    move = umpire.public.pending[command.move]
+    if move.claimed_by is None:
+        reopen(umpire, replace(move, claimed_by=seat.number))
+
+
+def check_wave(view: TableView, seat: Seat, command: Wave) -> None:
+    """It is always allowed."""
+
+
+def wave(umpire: Umpire, seat: Seat, command: Wave) -> None:
+    umpire.tell(seat.side, WavingSet(seat.number, command.on))
+    if all_waving(umpire.truth, seat.side):
+        for move in list(umpire.public.pending.values()):
+            if move.side != seat.side:
+                follow_orders(umpire, move)
+
+
+def check_orders(view: TableView, seat: Seat, command: GiveOrders) -> None:
+    if command.piece is not None:
+        lookup.own_piece(view, seat, command.piece)
+    if (orders := command.orders) and (orders.when == "at-feature" or orders.feature is not None):
+        if orders.feature is None:
+            raise why.ORDERS_NEED_FEATURE()
+        lookup.area(view, orders.feature)
+
+
+def give_orders(umpire: Umpire, seat: Seat, command: GiveOrders) -> None:
+    umpire.tell(seat.side, OrdersGiven(command.piece or seat.side, command.orders))

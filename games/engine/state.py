@@ -1,0 +1,97 @@
+"""The small values that a view is made of."""
+
+from typing import Literal
+
+from games.engine.sides import Side
+from games.engine.table.terrain import Point
+from games.engine.values import Value
+
+Phase = Literal["setup", "play", "over"]
+Pace = Literal["live", "standing-orders"]
+Formation = Literal["cluster", "line", "wedge", "column"]
+MoveKind = Literal["move", "retreat", "pivot", "stand-up"]
+
+
+class Seat(Value, frozen=True):
+    number: int
+    side: Side
+    battlegroups: tuple[str, ...]
+    #: Empty until somebody has taken the seat.
+    name: str = ""
+    bot: bool = False
+
+
+class Turn(Value, frozen=True):
+    """One side's initiative, on the whole table or on the sub-table named by `front`."""
+
+    side: Side
+    number: int
+    #: The battlegroups that have not lost it yet (TM-9).
+    holders: tuple[str, ...]
+    time: int = 0
+    front: str = ""
+
+
+class Leg(Value, frozen=True):
+    """One piece's straight line in a move action."""
+
+    piece: str
+    start: Point
+    end: Point
+    facing: float
+    #: The share of the line before which it draws no fire (CF-13).
+    safe: float = 0.0
+    #: The enemy piece that it ends in contact with, or one in the sector that it assaults.
+    contact: str | None = None
+
+
+class Advance(Value, frozen=True):
+    """A move action that has been announced. The leader's leg is the first."""
+
+    id: str
+    side: Side
+    battlegroup: str
+    kind: MoveKind
+    legs: tuple[Leg, ...]
+    #: When its window ends, in seconds since 1970.
+    deadline: float | None = None
+    #: The defending seat that has held the clock.
+    claimed_by: int | None = None
+
+
+class Route(Value, frozen=True):
+    """The moves that a player has drawn and that are not announced yet."""
+
+    piece: str
+    followers: tuple[str, ...]
+    path: tuple[Point, ...]
+
+
+class Smoke(Value, frozen=True):
+    side: Side
+    battlegroup: str
+    line: tuple[Point, Point]
+
+
+class Orders(Value, frozen=True):
+    """When the umpire reacts for a side or a piece."""
+
+    when: Literal["always", "in-the-open", "at-feature", "assaulted", "never"]
+    feature: str | None = None
+    #: Whether to fire at ghosts. Left unsaid, revealed stands do and concealed ones do not.
+    at_ghosts: bool | None = None
+    #: Whether a ghost may reveal itself to fire.
+    may_reveal: bool = False
+
+
+class Drill(Value, frozen=True):
+    """How a ghost's stands form up when it is revealed (GH-25)."""
+
+    formation: Formation = "cluster"
+    facing: float | None = None
+
+
+class Outcome(Value, frozen=True):
+    winner: Side | None
+    reason: str
+    points: tuple[int, int] | None = None

@@ -1,0 +1,66 @@
+"""How far terrain lets one move action go (CF-9)."""
+
+import math
+from typing import NamedTuple
+
+import shapely
+
+from games.engine.table.ground import Table, stretches
+from games.engine.table.measures import between
+from games.engine.table.terrain import Feature, Point
+
+#: A stand stops with its centre this far from a linear feature: touching it.
+ALONGSIDE = 0.6
+#: And at least this far inside an area feature, where there is room.
+INSIDE = 0.35
+
+
+class Reach(NamedTuple):
+    end: Point
+    #: The feature that cut the move short, if one did.
+    stopped_by: Feature | None
+
+
+def entries(table: Table, start: Point, end: Point) -> list[tuple[float, float, Feature]]:
+    """Each area feature that the line enters, with the shares at which it does so and leaves."""
+    if start == end:
+        return []
+    found = [
+        (first, last, feature)
+        for feature, shape in table.areas.hit_by(shapely.linestrings([start, end]))
+        for first, last in stretches(shape, start, end)
+        if first > 0 and ((last - first) * math.dist(start, end) > 0.05 or last > 1 - 1e-9)
+    ]
+    return sorted(found, key=lambda entry: entry[:2])
+
+
+def leaves(table: Table, start: Point, end: Point) -> float:
+    """The share at which the line leaves the feature that it starts in: 1 if it never does."""
+    feature = table.feature_at(start)
+    if feature is None or start == end:
+        return 0.0
+    return stretches(table.shapes[feature.id], start, end)[0][1]
+
+
+def reach(table: Table, start: Point, aim: Point) -> Reach:
+    length = math.dist(start, aim)
+    if not length:
+        return Reach(start, None)
+    limits = [_at_line(table, line, start, aim) for line in table.crossed(start, aim)]
+    entered = entries(table, start, aim)
+    if entered:
+        first, last, feature = entered[0]
+        last = min([last] + [other for other, _, _ in entered[1:] if other > first + 1e-6])
+        if last < 1 - 1e-9:
+            limits.append((max(last - INSIDE / length, (first + last) / 2), feature))
+    share, cause = min(limits, key=lambda limit: limit[0], default=(1.0, None))
+    return Reach(between(start, aim, share), cause if share < 1 - 1e-9 else None)
+
+
+def _at_line(table: Table, line: Feature, start: Point, aim: Point) -> tuple[float, Feature]:
+    """A stand comes up to a linear feature with one move, and over it with the next."""
+    crossing = table.crossings(line, start, aim)[0]
+    band = stretches(table.shapes[line.id].buffer(ALONGSIDE, quad_segs=4), start, aim)
+    near, far = next((part for part in band if part[1] >= crossing), (crossing, crossing))
+    beside = line in table.touched_from(start) and near * math.dist(start, aim) < ALONGSIDE
+    return (far if beside and line.kind != "cliff" else near), line

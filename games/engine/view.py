@@ -1,0 +1,136 @@
+"""What somebody knows of a game: the fold of the events told to them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.engine.forces.orbat import CommandRating, Force
+from games.engine.odds import Result
+from games.engine.pieces import Piece
+from games.engine.ruleset import Ruleset
+from games.engine.scenarios.format import Battle
+from games.engine.sides import SIDES, Audience, Side
+from games.engine.state import (
+    Advance,
+    Drill,
+    Orders,
+    Outcome,
+    Pace,
+    Phase,
+    Route,
+    Seat,
+    Smoke,
+    Turn,
+)
+from games.engine.table.ground import Table
+from games.engine.table.sight import Line
+
+
+class Facts:
+    """Changed only by applying events. The first event of a game sets `battle` and `pace`."""
+
+    battle: Battle
+    pace: Pace
+    table: Table
+
+    def __init__(self) -> None:
+        self.seq = 0
+        self.phase: Phase = "setup"
+        self.fixed_seed = False
+        self.seats: dict[int, Seat] = {}
+        self.briefings: dict[Side, str] = {}
+        self.forces: dict[Side, Force] = {}
+        self.command: dict[Side, CommandRating] = {}
+        self.ready: list[Side] = []
+        self.seals: list[tuple[Side, str]] = []
+
+        self.pieces: dict[str, Piece] = {}
+        #: The pieces that are on the table, which is all that blocks fire or takes up room.
+        self.shown: dict[str, Piece] = {}
+        #: Pieces that have left the game, as they last were.
+        self.gone: dict[str, Piece] = {}
+        self.fallen: list[str] = []
+        self.exited: list[tuple[str, str]] = []
+        #: The ids of the pieces changed since the last push, in order.
+        self.touched: dict[str, None] = {}
+
+        self.turns: dict[str, Turn] = {}
+        #: Each battlegroup's sub-table, where the table has them.
+        self.fronts: dict[str, str] = {}
+        self.moves = 0
+        self.pending: dict[str, Advance] = {}
+        self.routes: dict[str, Route] = {}
+        self.smoke: list[Smoke] = []
+        #: The features in which each side might have troops hidden, as far as the enemy knows.
+        self.suspects: dict[Side, dict[str, None]] = {side: {} for side in SIDES}
+        #: The results of blind fire, on the features that it fell on (SE-10).
+        self.marks: dict[str, Result] = {}
+        self.holders: dict[str, Side] = {}
+        #: Reinforcing units that may come on.
+        self.arrived: set[str] = set()
+        #: Under a piece's id, or a side's name for all its pieces.
+        self.orders: dict[str, Orders] = {}
+        self.drills: dict[str, Drill] = {}
+        self.waving: set[int] = set()
+        self.draw_offers: list[Side] = []
+        self.result: Outcome | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.battle.rules
+
+    @property
+    def smoke_lines(self) -> list[Line]:
+        return [cloud.line for cloud in self.smoke]
+
+    def turn_of(self, battlegroup: str) -> Turn:
+        return self.turns[self.fronts.get(battlegroup, "")]
+
+    def of_side(self, side: Side) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.side == side]
+
+    def contents(self, ghost: str) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.ghost == ghost]
+
+    def hidden_in(self, feature: str, side: Side) -> list[Piece]:
+        return [p for p in self.pieces.values() if p.hideout == feature and p.side == side]
+
+    def spare_ghosts(self, side: Side) -> list[Piece]:
+        return [p for p in self.of_side(side) if p.is_ghost and p.mode == "undeployed"]
+
+    def known(self, id: str) -> Piece:
+        """A piece, whether or not it is still in the game."""
+        return self.pieces.get(id) or self.gone[id]
+
+    def put(self, piece: Piece) -> None:
+        self.pieces[piece.id] = piece
+        if piece.on_table:
+            self.shown[piece.id] = piece
+        else:
+            self.shown.pop(piece.id, None)
+        self.touched[piece.id] = None
+
+    def change(self, id: str, /, **fields: Any) -> None:
+        self.put(replace(self.pieces[id], **fields))
+
+    def remove(self, id: str) -> None:
+        self.gone[id] = self.pieces.pop(id)
+        self.shown.pop(id, None)
+        self.touched[id] = None
+
+
+class TableView(Facts):
+    """What one side knows, or what everyone does. Checks, hints and bots take nothing else."""
+
+    def __init__(self, viewer: Audience) -> None:
+        super().__init__()
+        self.viewer = viewer
+
+
+class Truth(Facts):
+    """The fold of every event. It is no `TableView`, so that it cannot be passed for one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seed = ""
+        self.drawn: dict[str, int] = {}
