@@ -1,0 +1,64 @@
+"""When to come out of a ghost, or out of hiding."""
+
+import math
+from collections.abc import Iterator
+
+from games.engine.bot import goals
+from games.engine.bot.outlook import SURE, Option, Outlook, nearest
+from games.engine.commands import Reveal, StartGhost
+from games.engine.pieces import Piece
+from games.engine.rules import reinforcements
+from games.engine.table.measures import bearing, offset
+
+FIGHTING_RANGE = 10.0
+#: Hidden troops go no farther than this to take an objective back.
+COUNTERATTACK_RANGE = 24.0
+SHARE_OF_DUMMIES = 0.3
+
+
+def should_reveal(look: Outlook, ghost: Piece) -> bool:
+    wanted = goals.wanted(look)
+    # Only stands take an objective (SE-11), and a dummy that stayed would take up their room.
+    if any(feature.id in wanted for feature in look.table.features_at(ghost.pos)):
+        return True
+    if not any(stand.fights for stand in look.view.contents(ghost.id)):
+        return False
+    if reinforcements.exit_edge(look.view, ghost):
+        return True
+    close = nearest(look.foes, ghost.pos, FIGHTING_RANGE)
+    seen = [foe for foe in close if foe in look.foes_seen_from(ghost.pos)]
+    if any(math.dist(foe.pos, ghost.pos) < FIGHTING_RANGE / 2 for foe in seen):
+        return True
+    return look.in_cover(ghost.pos) and any(not foe.is_ghost for foe in seen)
+
+
+def reveals(look: Outlook) -> Iterator[Option]:
+    for piece in look.mine:
+        if piece.is_ghost and should_reveal(look, piece):
+            yield Option(SURE, Reveal(piece.id))
+
+
+def sorties(look: Outlook) -> Iterator[Option]:
+    """Hidden troops stay put, unless an objective near them is the enemy's (GH-15, GH-16)."""
+    hidden = [p for p in look.mine if p.hideout and p.is_squad and p.condition == "ready"]
+    wanted = goals.wanted(look)
+    for squad in look.rng.sample(hidden, len(hidden)):
+        goal = goals.way_off(look, squad.pos) or goals.closest(look, wanted, squad.pos)
+        if not goal or not squad.hideout or goals.on_guard(look, squad.pos):
+            continue
+        gap = math.dist(goal.pos, squad.pos)
+        if goal.feature in look.view.battle[look.side].holds and gap > COUNTERATTACK_RANGE:
+            continue
+        if not look.view.spare_ghosts(look.side):
+            yield Option(0.3, Reveal(squad.id))
+            return
+        there = [p for p in look.mine if p.hideout == squad.hideout and p.unit == squad.unit]
+        fit = [p for p in there if p.condition == "ready" and p.kind != "sniper"]
+        stands = fit if any(p.is_commander for p in fit) else [squad]
+        ids = () if look.rng.random() < SHARE_OF_DUMMIES else tuple(p.id for p in stands)
+        # From the middle of the feature, since the squad's own spot is a secret.
+        start = goals.centre(look, squad.hideout)
+        path = (offset(start, bearing(start, goal.pos), 1.0),)
+        command = StartGhost(squad.hideout, ids, path, look.battlegroup, initiative=look.initiative)
+        yield Option(0.4, command)
+        return

@@ -1,0 +1,44 @@
+"""Who moves with whom (CF-11), and who cannot move for want of a commander (HR-2)."""
+
+from games.engine.bot.outlook import Outlook
+from games.engine.pieces import Piece
+from games.engine.rules import situation
+
+#: No piece moves more often in one initiative, so every initiative comes to an end.
+MOST_MOVES = 4
+
+
+def is_mobile(piece: Piece) -> bool:
+    fresh = piece.condition == "ready" and piece.moves < MOST_MOVES
+    return fresh and piece.on_table and not piece.prone and piece.kind != "sniper"
+
+
+def out_of_command(look: Outlook, stand: Piece) -> bool:
+    view = look.view
+    if view.command[look.side] == "good" or not (stand.is_squad and stand.in_platoon):
+        return False
+    commander = situation.commander_of(view, stand.unit)
+    return not commander or not situation.in_sight(
+        view, stand.pos, situation.position(view, commander)
+    )
+
+
+def parties(look: Outlook) -> list[list[Piece]]:
+    """Each ghost by itself, and the stands in groups as large as they can be, leader first."""
+    found = [[piece] for piece in look.mine if piece.is_ghost and is_mobile(piece)]
+    left = [p for p in look.mine if not p.is_ghost and is_mobile(p) and not out_of_command(look, p)]
+    groups = [
+        [leader, *(p for p in left if p is not leader and goes_with(look, leader, p))]
+        for leader in left
+    ]
+    taken: set[str] = set()
+    for group in sorted(groups, key=lambda g: (not g[0].is_squad, not g[0].fights, -len(g))):
+        if group[0].id not in taken:
+            found.append([piece for piece in group if piece.id not in taken])
+            taken.update(piece.id for piece in group)
+    return found
+
+
+def goes_with(look: Outlook, leader: Piece, stand: Piece) -> bool:
+    belongs = stand.unit == leader.unit or leader.unit in stand.commands
+    return belongs and situation.near(look.view, leader.pos, stand.pos)

@@ -1,0 +1,66 @@
+"""Direct and indirect fire in the bot's own initiative."""
+
+import math
+from collections.abc import Iterator
+
+from games.engine.bot import goals, scouting
+from games.engine.bot.outlook import SURE, Option, Outlook
+from games.engine.commands import CallFire, Fire, Pivot
+from games.engine.odds import odds
+from games.engine.pieces import Piece
+from games.engine.rules import fire, situation
+from games.engine.table.measures import bearing
+
+#: The chance of a suppress for which hidden stands will give themselves away.
+WORTH_BREAKING_COVER = 0.4
+#: A ghost may be a dummy, so hidden stands leave it alone until it is this near.
+TOO_CLOSE = 6.0
+GOOD_SHOT = 0.55
+
+
+def worth_breaking_cover(chance: float, target: Piece, distance: float) -> bool:
+    if distance < TOO_CLOSE:
+        return chance >= WORTH_BREAKING_COVER * (0.7 if target.is_ghost else 0.5)
+    return chance >= WORTH_BREAKING_COVER and not target.is_ghost
+
+
+def shots(look: Outlook) -> Iterator[Option]:
+    view = look.view
+    able: dict[str, list[Piece]] = {}
+    for firer in (piece for piece in look.mine if fire.has_fire(view, piece)):
+        seen = look.foes_seen_from(firer.pos)
+        clear = [f for f in seen[:3] if not situation.obstruction(view, firer, f.pos, [f.id])]
+        for foe in clear:
+            able.setdefault(foe.id, []).append(firer)
+        if seen and not clear and firer.kind == "hmg" and not firer.moves:
+            facing = bearing(firer.pos, seen[0].pos)
+            if abs(facing - firer.facing) > situation.HMG_ARC:
+                yield Option(0.4, Pivot(firer.id, facing, initiative=look.initiative))
+    for id, firers in able.items():
+        target = view.pieces[id]
+        for group in fire.groups(view, firers, [target.pos]):
+            rolls = (fire.shot(view, firer, target.pos, target.prone).roll for firer in group)
+            chance = float(odds(tuple(sorted(rolls))).suppress)
+            distance = min(math.dist(firer.pos, target.pos) for firer in group)
+            hidden = any(firer.hideout for firer in group)
+            if not hidden or worth_breaking_cover(chance, target, distance):
+                command = Fire(tuple(f.id for f in group), id, initiative=look.initiative)
+                yield Option(SURE if chance >= GOOD_SHOT else 1.4 * chance, command)
+
+
+def missions(look: Outlook) -> Iterator[Option]:
+    """Indirect fire never costs the initiative, but it shows a ghost to be real (GH-13)."""
+    for caller in look.mine:
+        inside = look.view.contents(caller.id) if caller.is_ghost else [caller]
+        left = max((s.missions for s in inside if s.is_observer and not s.called), default=0)
+        if not left or caller.condition == "suppressed":
+            continue
+        seen = look.foes_seen_from(caller.pos)
+        for foe in sorted(seen, key=lambda foe: not foe.fights)[:1]:
+            if not foe.is_ghost or (left > 3 and not caller.is_ghost):
+                yield Option(SURE, CallFire(caller.id, foe.id, initiative=look.initiative))
+        if not seen and left > 3 and not caller.is_ghost and look.suspects:
+            for feature in scouting.suspects_in_sight(look, caller)[:1]:
+                if feature in goals.wanted(look):
+                    command = CallFire(caller.id, feature=feature, initiative=look.initiative)
+                    yield Option(SURE, command)

@@ -1,0 +1,74 @@
+"""A simple player. It is given a view and nothing else (SE-7), and it remembers nothing."""
+
+import random
+from collections.abc import Callable, Iterator
+
+from games.engine.bot import assaults, concealment, marching, reacting, scouting, shooting, upkeep
+from games.engine.bot.outlook import SURE, Option, Outlook
+from games.engine.commands import Allocate, Command, Pass, Ready
+from games.engine.dice import source
+from games.engine.game import Game
+from games.engine.rules import allocation, lookup
+from games.engine.state import Seat
+from games.engine.view import TableView
+
+#: What cannot lose the initiative comes first, since the first sure thing is done at once.
+TACTICS: tuple[Callable[[Outlook], Iterator[Option]], ...] = (
+    upkeep.arrivals,
+    upkeep.exits,
+    upkeep.promotions,
+    shooting.missions,
+    concealment.reveals,
+    assaults.assaults,
+    shooting.shots,
+    marching.marches,
+    upkeep.rallies,
+    concealment.sorties,
+    scouting.searches,
+)
+#: How far it misjudges a merit, either way, so that it does not try one thing for ever.
+WHIM = 0.5
+
+
+def advise(game: Game, seat_number: int) -> Command | None:
+    """`suggest`, with randomness that nobody can foresee and that uses up no dice."""
+    side = game.truth.seats[seat_number].side
+    view = game.views[side]
+    return suggest(view, view.seats[seat_number], source(game.truth.seed, side, "bot", view.seq))
+
+
+def suggest(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
+    """What the bot would do now in this seat. The umpire will accept it."""
+    if view.phase != "play":
+        return set_up(view, seat) if view.phase == "setup" else None
+    for move in view.pending.values():
+        if move.side != seat.side and move.claimed_by in (None, seat.number):
+            return reacting.answer(view, seat, move)
+    moving = {move.battlegroup for move in view.pending.values()}
+    for battlegroup in seat.battlegroups:
+        if lookup.has_initiative(view, battlegroup) and battlegroup not in moving:
+            return act(Outlook(view, seat, battlegroup, rng))
+    return None
+
+
+def set_up(view: TableView, seat: Seat) -> Command | None:
+    if seat.side in view.ready:
+        return None
+    left = allocation.undeployed(view, seat.side)
+    if any(stand.battlegroup in seat.battlegroups for stand in left):
+        return Allocate()
+    return None if left else Ready()
+
+
+def act(look: Outlook) -> Command:
+    gambles = []
+    for tactic in TACTICS:
+        for merit, command in tactic(look):
+            if merit >= SURE and look.allows(command):
+                return command
+            if 0 < merit < SURE:
+                gambles.append(Option(merit * look.rng.uniform(1 - WHIM, 1 + WHIM), command))
+    gambles.sort(key=lambda option: -option.merit)
+    named = look.battlegroup if len(look.seat.battlegroups) > 1 else None
+    legal = (command for _, command in gambles if look.allows(command))
+    return next(legal, Pass(named, initiative=look.initiative))
