@@ -1,0 +1,85 @@
+"""The finished draft as values: repeated units multiplied out, and every unit named."""
+
+from collections.abc import Iterator
+from itertools import count
+from string import ascii_uppercase
+from typing import Any, cast
+
+from games.engine.forces.orbat import Entry, StandKind, Unit
+from games.engine.forces.reading.items import Item
+from games.engine.forces.reading.report import check_stands
+
+UNIT_TRAITS = ("quality", "battlegroup", "reinforcement")
+
+
+def check_strength(root: Item) -> None:
+    """Count before anything is multiplied out, so that "999999 x" costs nothing."""
+    total = 0
+    for item in root.children:
+        total += strength(item)
+        check_stands(total, item.line, item.text)
+
+
+def strength(item: Item) -> int:
+    # An empty unit counts as one, or a million of them would pass.
+    return item.number * max(1, sum(map(strength, item.children)))
+
+
+class Names:
+    """Numbers platoons and letters companies through the whole force, around the names given."""
+
+    def __init__(self, root: Item) -> None:
+        self.taken = {name.lower() for name in given_names(root)}
+        self.series: dict[str, Iterator[int]] = {}
+
+    def fresh(self, unit: Item) -> str:
+        stem = unit.name or str(unit.level).title()
+        numbers = self.series.setdefault(stem.lower(), count(1))
+        while True:
+            number = next(numbers)
+            lettered = unit.level == "company" and number <= len(ascii_uppercase)
+            mark = ascii_uppercase[number - 1] if lettered else number
+            name = f"{stem} {number}" if unit.quoted else f"{mark} {stem}"
+            if name.lower() not in self.taken:
+                self.taken.add(name.lower())
+                return name
+
+
+def given_names(parent: Item) -> Iterator[str]:
+    for item in parent.children:
+        if item.role == "unit":
+            yield item.name
+            yield from given_names(item)
+
+
+def assemble(
+    parent: Item, names: Names | None = None
+) -> tuple[tuple[Entry, ...], tuple[Unit, ...]]:
+    names = names or Names(parent)
+    stands = [entry(item) for item in parent.children if item.role == "stand"]
+    units = []
+    seen = {""}
+    for item in parent.children:
+        if item.role != "unit":
+            continue
+        assert item.level
+        if item.name in seen and item.name.lower() in (f"1 {item.level}", f"a {item.level}"):
+            # Said twice, "1 Platoon" was a count.
+            item.name = item.name if item.quoted else ""
+        keeps_name = item.number == 1 and (item.quoted or item.name not in seen)
+        seen.add(item.name)
+        for _ in range(item.number):
+            name = item.name if keeps_name else names.fresh(item)
+            units.append(
+                Unit(name, item.level, *assemble(item, names), **picked(item, UNIT_TRAITS))
+            )
+    return tuple(stands), tuple(units)
+
+
+def entry(stand: Item) -> Entry:
+    traits = picked(stand, Entry.__struct_fields__[3:])
+    return Entry(cast(StandKind, stand.kind), stand.number, stand.name, **traits)
+
+
+def picked(item: Item, fields: tuple[str, ...]) -> dict[str, Any]:
+    return {field: item.traits[field] for field in fields if field in item.traits}

@@ -1,0 +1,184 @@
+"""Move stands into the units that they belong to, making units where the list names none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from games.engine.forces.orbat import KIND_NAMES, Level
+from games.engine.forces.reading.items import Item
+from games.engine.forces.reading.report import Report
+from games.engine.forces.reading.words import COMMANDER_OF
+
+SECTION_TRAITS = ("battlegroup", "reinforcement")
+MOST_SHARES = 20
+
+
+def release_supports(parent: Item, report: Report) -> None:
+    """With no indents, the HMGs and FOs after a platoon's squads are usually the company's."""
+    placed = []
+    for item, following in pairwise([*parent.children, parent]):
+        placed.append(item)
+        if item.role != "unit" or item.level != "platoon":
+            continue
+        if item.kind not in ("", "squad", "rifle", "smg"):
+            continue
+        start = len(item.children)
+        for index in reversed(range(start)):
+            child = item.children[index]
+            if not child.loose or child.is_squad or child.is_commander:
+                break
+            if child.is_support or (child.role == "unread" and child.link in ("", ",", "and")):
+                start = index
+        tail = item.children[start:]
+        support = next((child for child in tail if child.is_support), None)
+        in_doubt = support and any(child.loose for child in item.children[:start])
+        between = following is not parent and following.role == "unit" and following.height == 0
+        stays = in_doubt and between and item.number == 1
+        if support and in_doubt:
+            where = "in" if stays else "outside"
+            report.assume(support.line, f"put “{support.text}” {where} “{item.text}”.")
+        if not stays:
+            placed += tail
+            del item.children[start:]
+    parent.children = placed
+
+
+def form_units(parent: Item, report: Report) -> None:
+    """A commander is listed in the unit that he commands (CF-2), so he makes one if need be."""
+    if parent.height > 0:
+        gather(parent, "platoon", report)
+    if parent.height > 1:
+        seat_commanders(parent)
+        gather(parent, "company", report)
+
+
+def seat_commanders(parent: Item) -> None:
+    """A CC listed beside a company that has none is its CC."""
+    vacant = [
+        item
+        for item in reversed(parent.children)
+        if item.role == "unit" and item.level == "company"
+        if not any(child.is_commander for child in item.children)
+    ]
+    kept = []
+    for item in parent.children:
+        if vacant and commands(item, "company") and item.number == vacant[-1].number:
+            item.count = 1
+            vacant.pop().children.insert(0, item)
+        else:
+            kept.append(item)
+    parent.children = kept
+
+
+def commands(item: Item, level: Level) -> bool:
+    return item.is_commander and item.level == level
+
+
+def gather(parent: Item, level: Level, report: Report) -> None:
+    commanders = [item for item in parent.children if commands(item, level)]
+    if not commanders:
+        return
+    units = {
+        each: Item("unit", each.line, each.text, level=level, lacks={"squads", "units"})
+        for each in commanders
+    }
+    # A lone commander also takes the troops listed before him.
+    outranked = level == "company" and any(commands(item, "battalion") for item in parent.children)
+    alone = len(commanders) == 1 and not outranked
+    current = units[commanders[0]] if alone else None
+    kept, joined = [], False
+    for item in parent.children:
+        if item in units:
+            current, joined = units[item], True
+            kept.append(current)
+        elif item.role != "remark":
+            joined = current is not None and serves_in(item, current)
+        (current.children if current and joined else kept).append(item)
+    made = set(units.values())
+    parent.children = []
+    for item in kept:
+        parent.children += share_out(item, report) if item in made else [item]
+
+
+def serves_in(item: Item, unit: Item) -> bool:
+    if unit.level == "platoon":
+        return item.is_squad
+    if item.role == "unit" or item.is_commander:
+        return item.height < unit.height
+    return item.role != "section"
+
+
+def share_out(unit: Item, report: Report) -> list[Item]:
+    """Three platoons, as near equal as may be, from "3 PCs, 9 squads"."""
+    assert unit.level
+    commander = next(item for item in unit.children if commands(item, unit.level))
+    name, number = KIND_NAMES[COMMANDER_OF[unit.level]], commander.number
+    report.assume(unit.line, f"made a {unit.level} of each {name} and the troops listed with him.")
+    if number == 1:
+        return [unit]
+    commander.count = 1
+    if not 0 < number <= MOST_SHARES:
+        # Too many to be meant as a pool of troops: each commander is left on his own.
+        troops = [item for item in unit.children if item is not commander]
+        unit.count, unit.children = number, [commander]
+        return [unit, *troops]
+    report.assume(unit.line, f"shared those troops evenly among the {number} {name}s.")
+    shares = [replace(unit, children=[], traits={}) for _ in range(number)]
+    dealt = 0
+    for item in unit.children:
+        if item.role not in ("stand", "unit"):
+            shares[0].children.append(item)
+            continue
+        total = number if item is commander else item.number
+        for index, share in enumerate(shares):
+            count = total // number + ((index - dealt) % number < total % number)
+            if count:
+                share.children.append(copy(item, count))
+        dealt += total
+    return shares
+
+
+def copy(item: Item, count: int | None) -> Item:
+    children = [copy(child, child.count) for child in item.children]
+    return replace(item, count=count, traits=dict(item.traits), children=children)
+
+
+def dissolve_sections(parent: Item, report: Report) -> None:
+    """Mark each unit of a section. Only a unit can be marked, so loose stands are put in one."""
+    holders: dict[tuple[object, ...], Item] = {}
+    placed = []
+    for item in unwrapped(parent):
+        if item.role == "unit":
+            dissolve_sections(item, report)
+            placed.append(item)
+            continue
+        marks = {key: item.traits.pop(key) for key in SECTION_TRAITS if key in item.traits}
+        stays = parent.level == "platoon" or (item.is_commander and parent.role == "unit")
+        if marks and stays:
+            report.assume(item.line, f"“{item.text}” is played, and arrives, with its unit.")
+        if not marks or stays:
+            placed.append(item)
+            continue
+        key = tuple(marks.items())
+        if key not in holders:
+            name = "Reinforcements" if "reinforcement" in marks else marks["battlegroup"]
+            holders[key] = Item("unit", item.line, name, name=name, quoted=True, traits=marks)
+            holders[key].level = "platoon" if parent.level == "company" else "company"
+            placed.append(holders[key])
+        if item.kind == "bc":
+            holders[key].level = "battalion"
+        holders[key].children.append(item)
+    parent.children = placed
+
+
+def unwrapped(parent: Item) -> Iterator[Item]:
+    for item in parent.children:
+        if item.role != "section":
+            yield item
+            continue
+        marks = {
+            key: item.traits[key] for key in (*SECTION_TRAITS, "quality") if key in item.traits
+        }
+        for child in unwrapped(item):
+            child.traits = marks | child.traits
+            yield child

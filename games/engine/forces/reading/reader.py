@@ -1,0 +1,41 @@
+"""The stages of a reading, in order."""
+
+from operator import attrgetter, itemgetter
+
+from games.engine.forces.orbat import Force
+from games.engine.forces.reading.assembly import assemble, check_strength
+from games.engine.forces.reading.completion import complete
+from games.engine.forces.reading.lines import clean, typed_lines
+from games.engine.forces.reading.outline import Outline
+from games.engine.forces.reading.report import ForceError, Reading, Report, check_size
+from games.engine.forces.reading.sheets import sheet_lines
+
+
+def read_force(text: str) -> Reading:
+    """Read a typed list or CSV, or raise `ForceError`."""
+    check_size(len(text.encode(errors="replace")))
+    text, report = clean(text), Report()
+    outline = Outline(report)
+    sheet = sheet_lines(text, report)
+    for line in typed_lines(text) if sheet is None else sheet:
+        outline.add(line)
+    root = outline.finish()
+    complete(root, report)
+    check_strength(root)
+    stands, units = assemble(root)
+    force = Force(
+        title=outline.settings.get("title", ""),
+        stands=stands,
+        units=units,
+        quality=root.traits.get("quality", "regular"),
+        command=outline.settings.get("command", "ok"),
+        notes=tuple(note for _, note in sorted(report.notes, key=itemgetter(0))),
+    )
+    unread = sorted(report.unread, key=attrgetter("line"))
+    if not any(chain[0].stands for chain in force.walk()):
+        raise ForceError(
+            "No stands were found. Write lines such as “3 x Rifle Platoon” or “2 x HMG”."
+            + (f" {str(unread[0])[:120]}" if unread else "")
+        )
+    assumptions = sorted(dict.fromkeys(report.assumptions), key=attrgetter("line"))
+    return Reading(force, tuple(unread), tuple(assumptions))

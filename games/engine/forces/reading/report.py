@@ -1,0 +1,76 @@
+"""What a reading tells the player beside the force, and when it refuses."""
+
+from dataclasses import dataclass, field
+
+from games.engine.forces.orbat import Force
+from games.engine.values import Value
+
+MAX_BYTES = 200_000
+MAX_STANDS = 2_000
+MAX_DEPTH = 12
+
+NOT_UNDERSTOOD = "not understood"
+UNSUPPORTED = "vehicles and guns are not supported yet"
+
+
+class ForceError(ValueError):
+    """The list is refused as a whole. The message is for the player."""
+
+
+class Unread(Value, frozen=True):
+    """A line, or a part of one, that added nothing to the force but a note."""
+
+    line: int
+    text: str
+    reason: str = NOT_UNDERSTOOD
+
+    def __str__(self) -> str:
+        return f"Line {self.line}, {self.reason}: {self.text}"
+
+
+class Assumption(Value, frozen=True):
+    """Something that a line left open, and what we made of it."""
+
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.text}"
+
+
+class Reading(Value, frozen=True):
+    force: Force
+    unread: tuple[Unread, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+
+
+@dataclass
+class Report:
+    """Collects the remarks of every stage of one reading."""
+
+    unread: list[Unread] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
+    notes: list[tuple[int, str]] = field(default_factory=list)
+
+    def note(self, line: int, text: str) -> None:
+        self.notes.append((line, text))
+
+    def skip(self, line: int, text: str, reason: str = NOT_UNDERSTOOD) -> None:
+        self.unread.append(Unread(line, text, reason))
+        self.note(line, text)
+
+    def assume(self, line: int, text: str) -> None:
+        self.assumptions.append(Assumption(line, text))
+
+
+def check_stands(total: int, line: int, text: str) -> None:
+    if total > MAX_STANDS:
+        raise ForceError(
+            f"The list has over {MAX_STANDS:,} stands by the end of “{text[:60]}” (line {line}). "
+            "Check its counts."
+        )
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ForceError(f"The list is over {MAX_BYTES // 1000} kB. Send only the order of battle.")
