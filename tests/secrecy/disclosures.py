@@ -1,0 +1,154 @@
+"""The only ways in which twin games may come to look different.
+
+Each names the first event that may differ, and the secret that must really have differed for it.
+"""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from games.engine.events.combat import Fired, Searched
+from games.engine.events.ghosts import FeatureCleared, GhostRevealed, HiddenRevealed, SomebodyFound
+from games.engine.events.moves import MoveAnnounced, Moved, MoveEnded
+from games.engine.events.setup import Sealed
+from games.engine.events.turns import FeatureHeld, GameEnded
+from games.engine.table import paths
+
+
+class Leak(AssertionError):
+    """The observer could tell the twins apart, and no rule allows it."""
+
+
+class Secrets:
+    """The keeper's secrets in one game, as they were before a step."""
+
+    def __init__(self, view):
+        self.side, self.pieces = view.viewer, view.of_side(view.viewer)
+        self.orders, self.drills = dict(view.orders), dict(view.drills)
+
+    def ghost(self, id):
+        inside = sorted((p.id, p.missions, p.called) for p in self.pieces if p.ghost == id)
+        return inside, self.drills.get(id) if inside else None
+
+    def feature(self, id):
+        there = [piece for piece in self.pieces if piece.hideout == id]
+        return sorted((p.id, p.pos, p.facing, p.condition, p.missions, p.called) for p in there)
+
+    def will_to_fire(self, id):
+        """What decides whether standing orders fire with a piece: its own unit's secrets."""
+        units = {piece.unit for piece in self.pieces if piece.id == id}
+        unit = [p for p in self.pieces if p.id == id or (p.unit and p.unit in units)]
+        orders = {p.id: self.orders.get(p.id) or self.orders.get(self.side) for p in unit}
+        places = {p.id: (p.pos, p.facing, p.condition) for p in unit if p.hideout}
+        return orders, places, self.ghost(id)
+
+
+class Fork(NamedTuple):
+    table: object
+    #: The events that both games told, and then those of each from the first that differs.
+    shared: list
+    tails: list
+    secrets: list
+
+    @property
+    def firsts(self):
+        return [tail[0] if tail else None for tail in self.tails]
+
+    def differs(self, secret, id):
+        first, second = (secret(each, id) for each in self.secrets)
+        return first != second
+
+    def move(self):
+        """The observer's move, if both games were in the middle of it, and both finished it."""
+        last = next(
+            (e for e in self.shared[::-1] if isinstance(e, MoveAnnounced | MoveEnded)), None
+        )
+        if not isinstance(last, MoveAnnounced) or last.move.side == self.secrets[0].side:
+            return None
+        return last.move if all(MoveEnded(last.move.id) in tail for tail in self.tails) else None
+
+    def during_move(self):
+        end = MoveEnded(self.move().id)
+        return [event for tail in self.tails for event in tail[: tail.index(end)]]
+
+
+def ghost_revealed(fork):
+    """The same ghost is revealed in both, for the same cause, and it held different things."""
+    a, b = fork.firsts
+    both = isinstance(a, GhostRevealed) and isinstance(b, GhostRevealed)
+    return (
+        both and (a.ghost, a.cause) == (b.ghost, b.cause) and fork.differs(Secrets.ghost, a.ghost)
+    )
+
+
+def feature_revealed(fork):
+    """The same feature is laid bare in both, and different troops were hidden in it."""
+    a, b = fork.firsts
+    bared = all(isinstance(event, HiddenRevealed | FeatureCleared) for event in (a, b))
+    return bared and a.feature == b.feature and fork.differs(Secrets.feature, a.feature)
+
+
+def walked_into(fork):
+    """A move enters a feature in which different troops were hidden, and finds them."""
+    if not fork.move() or not any(isinstance(e, Moved | SomebodyFound) for e in fork.firsts):
+        return False
+    legs = fork.move().legs
+    entered = {f.id for leg in legs for *_, f in paths.entries(fork.table, leg.start, leg.end)}
+    found = {e.feature for e in fork.during_move() if isinstance(e, SomebodyFound | HiddenRevealed)}
+    return any(fork.differs(Secrets.feature, feature) for feature in entered & found)
+
+
+def orders_fired(fork):
+    """Standing orders fire at a move differently, with a piece whose orders or place differed."""
+    a, b = fork.firsts
+    opening = Moved | HiddenRevealed | GhostRevealed | Fired
+    if not fork.move() or not any(isinstance(event, opening) for event in (a, b)):
+        return False
+    if isinstance(a, Fired) and isinstance(b, Fired) and a.firer == b.firer:
+        return False
+    events = fork.during_move()
+    firers = [event.firer for event in events if isinstance(event, Fired)]
+    firers += [e.ghost for e in events if isinstance(e, GhostRevealed) and e.cause == "choice"]
+    return any(fork.differs(Secrets.will_to_fire, id) for id in firers)
+
+
+def game_ended(fork):
+    """Both games end, and concealed troops count; or one side loses its last fighting stand."""
+    ends = [next((e for e in tail if not isinstance(e, FeatureHeld)), None) for tail in fork.tails]
+    results = [end.result for end in ends if isinstance(end, GameEnded)]
+    return len(results) == 2 or any(result.reason == "wiped-out" for result in results)
+
+
+DISCLOSURES = {
+    "GH-18 to GH-25": ghost_revealed,
+    "CF-6": feature_revealed,
+    "GH-14": walked_into,
+    "CF-19": orders_fired,
+    "SE-11": game_ended,
+}
+
+
+def alike(a, b):
+    sealed = isinstance(a, Sealed) and isinstance(b, Sealed)
+    return a.side == b.side if sealed else a == b
+
+
+def disclosure(table, logs, start, secrets):
+    """The rule that ends the pair, if one does. Any other difference in the events is a leak."""
+    news = enumerate(zip_longest(*(log[start:] for log in logs)), start)
+    at = next((index for index, events in news if not alike(*events)), None)
+    if at is None:
+        return "SE-12" if isinstance(logs[0][-1], GameEnded) else None
+    fork = Fork(table, logs[0][:at], [log[at:] for log in logs], secrets)
+    for rule, allows in DISCLOSURES.items():
+        if allows(fork):
+            return rule
+    raise Leak("the games told different events:\n{}\n{}".format(*fork.firsts))
+
+
+def label(event):
+    """The heading under which an event is counted as compared."""
+    if isinstance(event, MoveAnnounced) and event.move.deadline:
+        return "window"
+    if isinstance(event, Searched) and event.found:
+        return "found by RBF"
+    return type(event).__name__

@@ -1,0 +1,143 @@
+"""What the two sides do in a pair of twin games: mostly the bot's play, and some at random."""
+
+from msgspec.structs import replace
+
+from games.engine import commands as c
+from games.engine.bot.simple import suggest
+from games.engine.rules import book, indirect
+from tests.random_player import MAKERS, UNKNOWN, random_command
+from tests.secrecy import variations
+from tests.secrecy.disclosures import Leak, Secrets
+
+#: Conceding would only cut a pair short.
+KINDS = tuple(kind for kind in MAKERS if kind is not c.Concede)
+#: Secrets that can be changed at any time, and so are changed seldom.
+RARE = ("drills", "orders")
+#: Commands that name a piece or a unit, from one of the observer's own pieces and that id.
+PROBES = (
+    lambda own, id: c.Fire((own,), id),
+    lambda own, id: c.Rbf((own,), ghost=id),
+    lambda own, id: c.CallFire(own, id),
+    lambda own, id: c.Move(own, ((1.0, 1.0),), (id,)),
+    lambda own, id: c.Assign(own, (id,)),
+    lambda own, id: c.Reveal(id),
+    lambda own, id: c.Rally(id),
+    lambda own, id: c.Dress(id, "animals"),
+    lambda own, id: c.GiveOrders(None, id),
+    lambda own, id: c.ReplaceCommander(own, id),
+    lambda own, id: c.BringOn(id),
+)
+
+
+def set_up(pair):
+    twin, secrets = variations.Twin(pair), pair.plan.secrets
+    observer_first = pair.rng.random() < 0.5
+    pair.observer_sends(c.Allocate())
+    if observer_first:
+        pair.observer_sends(c.Ready())
+    pair.keeper_sends([c.Allocate()], [])
+    if "drafts" in secrets:
+        pair.tally["drafts"] += variations.drafts(twin)
+    variations.copy_set_up(twin, pair.views(pair.keeper)[0])
+    pair.tally["force"] += "force" in secrets
+    for name, vary in variations.AT_SET_UP.items():
+        if name in secrets:
+            pair.tally[name] += bool(vary(twin))
+    probe(pair)
+    pair.keeper_sends([c.Ready()], [c.Ready()])
+    if not observer_first:
+        pair.observer_sends(c.Ready())
+
+
+def step(pair):
+    rng = pair.rng
+    for name, vary in variations.IN_PLAY.items():
+        if name in pair.plan.secrets and rng.random() < (0.05 if name in RARE else 0.5):
+            pair.tally[name] += bool(vary(variations.Twin(pair)))
+    roll = rng.random()
+    if roll < 0.08:
+        probe(pair)
+    elif roll < 0.2:
+        shell_blind(pair)
+    elif roll < 0.35:
+        view = pair.views(pair.observer)[0]
+        pair.observer_sends(random_command(view, pair.seat(pair.observer), rng, KINDS))
+    elif roll < 0.45:
+        view = pair.views(pair.keeper)[0]
+        keeper_tries(pair, random_command(view, pair.seat(pair.keeper), rng, KINDS))
+    elif roll < 0.55 and pair.views(pair.observer)[0].pending:
+        pair.wait(rng.choice((2, 60)))
+    else:
+        follow_the_bot(pair)
+
+
+def follow_the_bot(pair):
+    if command := suggest(pair.views(pair.observer)[0], pair.seat(pair.observer), pair.rng):
+        pair.observer_sends(command)
+        return
+    views, seat = pair.views(pair.keeper), pair.seat(pair.keeper)
+    if not any(keeper_tries(pair, suggest(view, seat, pair.rng)) for view in views):
+        pending = list(views[0].pending)
+        assert keeper_tries(pair, c.LetPass(pending[0]) if pending else c.Pass())
+
+
+def keeper_tries(pair, command):
+    """Play it in both games, if that is the same visible play."""
+    if isinstance(command, c.Move | c.StartGhost):
+        # Whether a route goes on can depend on where a concealed PC is (HR-2).
+        command = replace(command, path=command.path[:1])
+    views, seat = pair.views(pair.keeper), pair.seat(pair.keeper)
+    if any(book.objection(view, seat, command) for view in views):
+        return False
+    first, second = (shown_by(view, command) for view in views)
+    if first != second:
+        return False
+    pair.keeper_sends([command], [command])
+    return True
+
+
+def shown_by(view, command):
+    """The secrets that the keeper would choose to show with a command."""
+    if isinstance(command, c.CallFire | c.CallSmoke):
+        smoke = isinstance(command, c.CallSmoke)
+        observer = indirect.observer_for(view, view.pieces[command.observer], smoke)
+        return observer.weapon, observer.ghost
+    if isinstance(command, c.Rally) and view.pieces[command.piece].hideout:
+        # Its outcome is a private roll; `rally_in_private` matches that in the other game.
+        return object()
+    ids = [command.piece] if isinstance(command, c.Reveal) else getattr(command, "firers", ())
+    secrets, pieces = Secrets(view), [view.pieces[id] for id in ids]
+    hidden = [(piece.hideout, secrets.feature(piece.hideout)) for piece in pieces if piece.hideout]
+    return hidden, [] if isinstance(command, c.Rbf) else [secrets.ghost(id) for id in ids]
+
+
+def probe(pair):
+    """An id that is really the keeper's gets the answer that an unknown id gets (SE-6)."""
+    rng, view = pair.rng, pair.views(pair.observer)[0]
+    theirs = rng.choice(pair.views(pair.keeper)).of_side(pair.keeper)
+    concealed = [piece for piece in theirs if piece.id not in view.pieces]
+    own = [piece.id for piece in view.shown.values() if piece.side == pair.observer]
+    for piece in rng.sample(concealed, min(2, len(concealed))):
+        make, mine = rng.choice(PROBES), rng.choice(own or [UNKNOWN])
+        id = piece.unit if piece.reinforcement and rng.random() < 0.5 else piece.id
+        real, unknown = (pair.observer_sends(make(mine, each)) for each in (id, UNKNOWN))
+        if real != unknown or real.accepted:
+            raise Leak(f"{make(mine, id)} got {real}, and with an unknown id {unknown}")
+        pair.tally["probes"] += 1
+
+
+def shell_blind(pair):
+    """Fire at a hiding place, and best of all at one that is empty in the other game (SE-10)."""
+    view, seat = pair.views(pair.observer)[0], pair.seat(pair.observer)
+    first, second = (
+        {piece.hideout for piece in each.of_side(pair.keeper) if piece.hideout}
+        for each in pair.views(pair.keeper)
+    )
+    observers = [piece for piece in view.of_side(pair.observer) if piece.is_observer]
+    for feature in [*sorted(first ^ second), *sorted(first & second)]:
+        for observer in observers:
+            command = c.CallFire(observer.id, feature=feature)
+            if not book.objection(view, seat, command):
+                pair.observer_sends(command)
+                pair.tally["blind fire on one twin only"] += feature in first ^ second
+                return

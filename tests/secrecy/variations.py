@@ -1,0 +1,171 @@
+"""The ways in which the keeper's secrets are made to differ between twin games (SE-2)."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from games.engine import commands as c
+from games.engine.forces.orbat import Entry, Unit
+from games.engine.rules import allocation, book, deployment, lookup
+from tests.random_player import random_command
+
+EXTRA = Unit("Extra Platoon", "platoon", (Entry("pc"), Entry("rifle", 2)))
+DRAFTS = (c.Assign, c.Deploy, c.Undeploy, c.Allocate)
+
+
+def scenarios(scenario, plan):
+    """One for each game. With a secret order of battle, the second has a platoon more."""
+    if "force" not in plan.secrets:
+        return scenario, scenario
+    envelope = replace(scenario[plan.keeper], secret_force=True)
+    extra = replace(EXTRA, reinforcement=bool(scenario.battle[plan.keeper].arrival))
+    force = replace(envelope.force, units=(*envelope.force.units, extra))
+    larger = replace(envelope, force=force, briefing="Another briefing.")
+    return [replace(scenario, **{plan.keeper: each}) for each in (envelope, larger)]
+
+
+class Twin:
+    """The keeper in the second game, who does things that the first does not."""
+
+    def __init__(self, pair):
+        self.pair, self.rng, self.seat = pair, pair.rng, pair.seat(pair.keeper)
+
+    @property
+    def view(self):
+        return self.pair.views(self.pair.keeper)[1]
+
+    def pieces(self, fits):
+        found = list(filter(fits, self.view.of_side(self.seat.side)))
+        return self.rng.sample(found, len(found))
+
+    def ghosts(self):
+        return self.pieces(lambda piece: piece.is_ghost and piece.on_table)
+
+    def held(self, ghost):
+        return tuple(stand.id for stand in self.view.contents(ghost.id))
+
+    def tries(self, command):
+        if book.objection(self.view, self.seat, command):
+            return False
+        self.pair.keeper_sends([], [command])
+        return True
+
+    def tries_any(self, *kinds):
+        return self.tries(random_command(self.view, self.seat, self.rng, kinds))
+
+    def hides(self, stand):
+        places = deployment.hiding_places(self.view, self.seat.side)
+        for feature in self.rng.sample(places, len(places)):
+            spot = self.rng.choice(self.view.table.spots(feature.id))
+            if self.tries(c.Deploy(stand.id, spot, self.rng.uniform(0, 360), hidden=True)):
+                return True
+        return False
+
+
+def drafts(twin):
+    """Other set-ups, thrown away."""
+    twin.tries(c.Allocate())
+    for _ in range(8):
+        twin.tries_any(*DRAFTS)
+    for piece in twin.pieces(lambda piece: piece.mode != "undeployed"):
+        twin.tries(c.Undeploy(piece.id))
+    return True
+
+
+def copy_set_up(twin, model):
+    """Deploy as in the first game, but in another order; and find room for any stands over."""
+    placed = [p for p in model.of_side(twin.seat.side) if p.on_table or p.hideout]
+    for piece in twin.rng.sample(placed, len(placed)):
+        assert twin.tries(c.Deploy(piece.id, piece.pos, piece.facing, bool(piece.hideout)))
+    for ghost in twin.ghosts():
+        held = [stand.id for stand in model.contents(ghost.id)]
+        assert twin.tries(c.Assign(ghost.id, tuple(twin.rng.sample(held, len(held)))))
+    over = allocation.undeployed(twin.view, twin.seat.side)
+    if over and not all(twin.hides(stand) for stand in over):
+        ids = tuple(stand.id for stand in over)
+        assert any(twin.tries(c.Assign(g.id, twin.held(g) + ids)) for g in twin.ghosts())
+
+
+def swap_ghosts(twin):
+    """Two ghosts change loads, so a dummy may become real."""
+    ghosts = twin.ghosts()
+    for a, b in pairwise(ghosts):
+        first, second = twin.held(a), twin.held(b)
+        if first != second and a.battlegroup == b.battlegroup:
+            return twin.tries(c.Assign(a.id, second)) and twin.tries(c.Assign(b.id, first))
+    return False
+
+
+def fill_dummy(twin):
+    """A squad leaves its platoon for a dummy, so there is one real ghost more."""
+    dummies = [ghost for ghost in twin.ghosts() if not twin.held(ghost)]
+    squads = twin.pieces(lambda piece: piece.is_squad and piece.ghost)
+    pairs = [(d, s) for d in dummies for s in squads if d.battlegroup == s.battlegroup]
+    return any(twin.tries(c.Assign(dummy.id, (squad.id,))) for dummy, squad in pairs[:1])
+
+
+def move_hidden(twin):
+    stands = twin.pieces(lambda piece: piece.hideout)[: twin.rng.randint(1, 3)]
+    return sum(twin.hides(stand) for stand in stands)
+
+
+def turn_hidden(twin):
+    stands = twin.pieces(lambda piece: piece.hideout)[:2]
+    return sum(twin.tries(c.Deploy(s.id, s.pos, twin.rng.uniform(0, 360), True)) for s in stands)
+
+
+def drill(twin):
+    return twin.tries_any(c.SetDrill)
+
+
+def orders(twin):
+    return twin.tries_any(c.GiveOrders)
+
+
+def start_ghost(twin):
+    """A ghost leaves a hiding place: with a stand in the first game, as a dummy in the second."""
+    pair = twin.pair
+    first = pair.views(pair.keeper)[0]
+    command = random_command(first, twin.seat, twin.rng, [c.StartGhost])
+    stands = [first.pieces[id] for id in command.stands if id in first.pieces]
+    if not stands:
+        return False
+    real = replace(command, path=command.path[:1])
+    dummy = replace(real, stands=(), battlegroup=stands[0].battlegroup)
+    if book.objection(first, twin.seat, real) or book.objection(twin.view, twin.seat, dummy):
+        return False
+    pair.keeper_sends([real], [dummy])
+    return True
+
+
+def rally_in_private(twin):
+    """A hidden stand rallies in one game. If that fails, the keeper passes in the other."""
+    pair = twin.pair
+    for stand in twin.pieces(lambda piece: piece.hideout and piece.condition != "ready"):
+        command = c.Rally(stand.id)
+        if not book.objection(twin.view, twin.seat, command):
+            pair.keeper_sends([], [command], then=lambda stand=stand: match_pass(twin, stand))
+            return True
+    return False
+
+
+def match_pass(twin, stand):
+    lost = not lookup.has_initiative(twin.view, stand.battlegroup)
+    return [c.Pass(stand.battlegroup)] * lost
+
+
+AT_SET_UP = {
+    "contents": swap_ghosts,
+    "dummies": fill_dummy,
+    "hiding places": move_hidden,
+    "facings": turn_hidden,
+    "drills": drill,
+    "orders": orders,
+}
+IN_PLAY = {
+    "drills": drill,
+    "orders": orders,
+    "started ghosts": start_ghost,
+    "rallies": rally_in_private,
+}
+SECRETS = (*(AT_SET_UP | IN_PLAY), "drafts", "force")
