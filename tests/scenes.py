@@ -164,6 +164,7 @@ def scene(
     red_side=None,
     blue_side=None,
     reserves=True,
+    begun=True,
     **battle,
 ):
     """A game in play. A side with a hidden stand may be hiding in any feature with cover.
@@ -189,12 +190,22 @@ def scene(
             pieces += rifle(f"{side}-reserve", unit="res", mode="undeployed", reinforcement=True)
         mustered = tuple(enlist(table, side, piece) for piece in pieces)
         umpire.tell(side, Mustered(side, "", command, mustered))
+        if not begun:
+            continue
         for marker in (piece for piece in pieces if piece.is_ghost):
             held = tuple(piece.id for piece in pieces if piece.ghost == marker.id)
             umpire.tell(side, Assigned(marker.id, held))
         umpire.tell(EVERYONE, Readied(side))
-    deployment.begin(umpire)
+    if begun:
+        deployment.begin(umpire)
     return table
+
+
+def setting_up(red=(), blue=(), red_side=None, **terms):
+    """A game in which nothing is deployed yet, and red may start in any mode."""
+    red, blue = ([[replace(p, mode="undeployed") for p in g] for g in s] for s in (red, blue))
+    red_side = {"modes": ("hidden", "sneaking", "revealed")} | (red_side or {})
+    return scene(red, blue, red_side=red_side, begun=False, **terms)
 
 
 def enlist(table, side, piece):

@@ -67,6 +67,7 @@ NOT_ONE_PLATOON = Reason("CF-11", "A group move is for stands of one platoon.")
 TOO_FAR_FROM_LEADER = Reason("CF-11", "{} is not within one stand width of the leader.")
 RETREAT_FROM_OPEN = Reason("CF-13", "A retreat move starts in a feature.")
 RETREAT_FORWARD = Reason("CF-13", "A retreat move goes toward the stand's rear half.")
+RETREAT_INTO_CONTACT = Reason("CF-13", "A retreat move cannot start a close combat.")
 NOT_AT_EDGE = Reason("CF-37", "{} is not at an edge that your side may leave by.")
 
 NO_GHOST_LEFT = Reason("GH-15", "You have no ghost left. Reveal the troops to move them.")

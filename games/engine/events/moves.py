@@ -16,6 +16,8 @@ class MoveAnnounced(Event, frozen=True):
         facts.pending[self.move.id] = self.move
         for leg in self.move.legs:
             facts.change(leg.piece, leeway=None, moves=facts.pieces[leg.piece].moves + 1)
+            if leg.contact:
+                facts.change(leg.contact, leeway=None)
 
 
 class WindowChanged(Event, frozen=True):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from games.engine.events.ghosts import SomebodyFound
 from games.engine.events.moves import Moved, MoveEnded, RouteSet
@@ -16,8 +17,14 @@ from games.engine.rules.revealing import break_cover, reveal_feature, reveal_gho
 from games.engine.sides import EVERYONE, enemy_of
 from games.engine.state import Advance, Leg
 from games.engine.table import paths
-from games.engine.table.measures import between
+from games.engine.table.measures import between, in_contact
 from games.engine.table.terrain import Point
+
+
+class Contact(NamedTuple):
+    squad: str
+    foe: str
+    blundered: bool = False
 
 
 class Going:
@@ -30,8 +37,7 @@ class Going:
         #: The movers still to go, whose old places are about to be free.
         self.waiting = {leg.piece for leg in move.legs}
         self.arrived: list[str] = []
-        self.contact: tuple[str, str] | None = None
-        self.blundered = False
+        self.contacts: list[Contact] = []
         self.interrupted = False
         self.lapse: Lapse | None = None
 
@@ -80,6 +86,9 @@ class Going:
             halt, found = self.run(mover, leg, self.view.pieces[mover.id].pos), None
         if reaction and not self.survives(mover, leg, reaction, share_of(leg, halt.end)):
             return
+        if found and reaction and reaction.along < found.along - 1e-3:
+            # Troops who have opened fire before it reached them are no longer a surprise.
+            found = found if self.umpire.truth.hidden_in(found.feature.id, self.enemy) else None
         if found:
             self.discover(mover, leg, found)
             if found.halts:
@@ -88,14 +97,25 @@ class Going:
             halt = self.run(mover, leg, self.view.pieces[mover.id].pos)
         self.stand(mover, leg, halt.end)
         self.arrived.append(mover.id)
-        if halt.contact and not self.contact:
-            self.contact = (mover.id, halt.contact.id)
+        if halt.contact:
+            self.contacts.append(Contact(mover.id, halt.contact.id))
 
     def run(self, mover: Piece, leg: Leg, start: Point) -> legs.Halt:
         halt = legs.clear_run(self.view, mover, start, leg.end, self.others(mover))
-        if leg.contact in self.view.shown and math.dist(halt.end, leg.end) < legs.MARGIN:
-            return legs.Halt(halt.end, self.view.shown[leg.contact])
+        if leg.contact and math.dist(halt.end, leg.end) < legs.MARGIN:
+            return legs.Halt(halt.end, self.assaulted(mover, leg.contact, leg.end) or halt.contact)
         return halt
+
+    def assaulted(self, mover: Piece, id: str, pos: Point) -> Piece | None:
+        """The piece that a leg closes with; if that ghost has gone, a stand in its place."""
+        if id in self.view.shown:
+            return self.view.shown[id]
+        table = self.view.table
+        sector = table.sector_at(self.view.known(id).pos)
+        for foe in situation.enemies(self.view, mover):
+            if table.sector_at(foe.pos) is sector and (sector or in_contact(pos, foe.pos)):
+                return foe
+        return None
 
     def stand(self, mover: Piece, leg: Leg, pos: Point) -> None:
         """Stop the mover there, or as near to it as it overlaps nobody (CF-4)."""
@@ -112,9 +132,11 @@ class Going:
     def survives(self, mover: Piece, leg: Leg, reaction: Reaction, farthest: float) -> bool:
         """Take reactive fire. A mover that is pinned or worse stops at that point (CF-19)."""
         truth = self.umpire.truth
+        if reaction.along > farthest + 1e-3:
+            reaction = self.brought_forward(reaction, farthest)
         firers = [truth.pieces[f.id] for f in reaction.firers if not truth.pieces[f.id].no_fire]
         shots = [shot for shot in reaction.shots if not truth.pieces[shot.firer].no_fire]
-        if not firers or reaction.along > farthest + 0.02:
+        if not firers:
             return True
         self.stand(mover, leg, between(leg.start, leg.end, min(reaction.along, farthest)))
         break_cover(self.umpire, firers)
@@ -125,6 +147,19 @@ class Going:
             volley(self.umpire, self.shots_on(firers, stand), stand.id, reactive=True)
         self.interrupted |= effect.result != "miss"
         return effect.result == "miss"
+
+    def brought_forward(self, reaction: Reaction, along: float) -> Reaction:
+        """A mover halted short of the chosen point is fired at where it halts, if it can be."""
+        leg, view = reaction.leg, self.umpire.view(self.enemy)
+        pos, movers = between(leg.start, leg.end, along), [each.piece for each in self.move.legs]
+        able = [
+            firer
+            for firer in reaction.firers
+            if along >= leg.safe
+            and situation.in_sight(view, firer.pos, pos)
+            and not situation.obstruction(view, firer, pos, movers)
+        ]
+        return reactions.react_with(view, able, leg, along)
 
     def shots_on(self, firers: Sequence[Piece], stand: Piece) -> list[Shot]:
         view = self.view
@@ -153,17 +188,23 @@ class Going:
         inside = [p for p in situation.occupants(self.view, feature) if p.side == self.enemy]
         if not mover.is_ghost:
             self.arrived.append(mover.id)
-        if mover.is_squad and inside and not self.contact:
-            self.contact, self.blundered = (mover.id, inside[0].id), True
+        if mover.is_squad and inside:
+            self.contacts.append(Contact(mover.id, inside[0].id, blundered=True))
 
     def close(self) -> None:
-        if not self.contact:
-            return
-        lead, foe = self.contact
-        self.interrupted = True
-        arrived = [self.view.pieces[id] for id in sorted(self.arrived, key=lambda id: id != lead)]
-        if not close_combat.assault(self.umpire, arrived, self.view.pieces[foe], self.blundered):
-            self.lapse = self.lapse or "combat"
+        """A group that has met several enemies takes them in turn, until it loses."""
+        shown = self.view.shown
+        places = {id: shown[id].pos for id in self.arrived}
+        for lead, foe, blundered in self.contacts:
+            self.interrupted = True
+            # Those who have taken a building have left the place where they were in contact.
+            there = [shown[id] for id, pos in places.items() if shown[id].pos == pos]
+            there.sort(key=lambda piece: piece.id != lead)
+            if foe not in shown or not there or there[0].id != lead:
+                continue
+            if not close_combat.assault(self.umpire, there, shown[foe], blundered):
+                self.lapse = self.lapse or "combat"
+                return
 
 
 def share_of(leg: Leg, pos: Point) -> float:

@@ -10,7 +10,7 @@ from games.engine.pieces import Piece
 from games.engine.rules import placing, situation
 from games.engine.state import Leg
 from games.engine.table import paths
-from games.engine.table.measures import RADIUS, WIDTH, bearing, between, meets, rounded
+from games.engine.table.measures import RADIUS, WIDTH, bearing, between, meets, overlap, rounded
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import TableView
 
@@ -57,7 +57,11 @@ def clear_run(
     stop = back_off(view, piece, start, reached, others)
     if stop == reached:
         return Halt(stop, contact, cause)
-    return Halt(stop, None, situation.in_the_way(reached, others) or cause)
+    crowd = [other for other in others if overlap(reached, other.pos)]
+    if contact and cause is sector and all(view.table.sector_at(p.pos) for p in crowd):
+        # A base that overhangs a wall from inside does not keep an assault off that wall.
+        return Halt(stop, contact, cause)
+    return Halt(stop, None, crowd[0] if crowd else cause)
 
 
 def back_off(

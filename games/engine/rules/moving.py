@@ -44,7 +44,7 @@ def require_mover(piece: Piece, prone: bool = False) -> None:
 def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) -> None:
     """Stands of one platoon, and any commander above it (CF-11, HR-9), close to their leader."""
     group = [leader, *followers]
-    troops = next((piece for piece in group if not piece.is_commander), leader)
+    troops = max(group, key=lambda piece: (not piece.is_commander, len(piece.chain)))
     for piece in group:
         belongs = piece.unit == troops.unit or not set(piece.commands).isdisjoint(troops.chain)
         if piece.is_ghost or not belongs:
@@ -89,8 +89,11 @@ def plan_move(
         if isinstance(halt.cause, Feature) and halt.cause.kind == "cliff":
             raise why.IMPASSABLE()
         raise why.NO_WAY(leader.title)
-    if retreat and any(off_front(leg.facing, leg.start, leg.end) < 90 for leg in planned):
-        raise why.RETREAT_FORWARD()
+    for leg in planned if retreat else ():
+        if leg.start != leg.end and off_front(leg.facing, leg.start, leg.end) < 90:
+            raise why.RETREAT_FORWARD()
+        if leg.contact:
+            raise why.RETREAT_INTO_CONTACT()
     require_command(view, movers, planned)
     return planned, halt
 

@@ -71,7 +71,8 @@ def check_replace_commander(view: TableView, seat: Seat, command: ReplaceCommand
     lookup.require_revealed(piece)
     lookup.require_unsuppressed(piece)
     if command.unit not in leaderless_platoons(view, piece):
-        led = command.unit == piece.unit and situation.commander_of(view, command.unit)
+        commander = situation.commander_of(view, command.unit)
+        led = commander and piece.unit in commander.chain
         raise why.HAS_COMMANDER() if led else why.CANNOT_TAKE_OVER()
 
 

@@ -86,7 +86,12 @@ def firing_points(
 ) -> dict[float, list[Piece]]:
     """For each point of a leg, which of the pieces have a line of fire to it."""
     movers = [each.piece for each in move.legs]
-    shares = {between(leg.start, leg.end, share): share for share in samples(leg, limit(view, leg))}
+    tried = samples(leg, limit(view, leg))
+    # The samples of a long move could step over the place for an ambush.
+    if (found_at := discovery(view, view.pieces[leg.piece], leg)) and not found_at.halts:
+        edge = legs.at_edge(leg.start, leg.end, found_at.along)
+        tried = sorted({*tried, edge}, reverse=True) if edge >= leg.safe else tried
+    shares = {between(leg.start, leg.end, share): share for share in tried}
     lines = [(firer.pos, pos) for firer in firers for pos in shares]
     clear = set(clear_lines(view.table, lines, view.smoke_lines))
     found = {
@@ -114,14 +119,21 @@ def chances(
         if leg.piece not in view.shown:
             continue
         tried = set()
-        for along, able in firing_points(view, move, leg, firers).items():
+        points = firing_points(view, move, leg, firers)
+        units = {f.unit: f for able in points.values() if len(able) > 1 for f in able}
+        commanders = [c for stand in units.values() if (c := fire.director(view, stand))]
+        lines = [(c.pos, between(leg.start, leg.end, at)) for c in commanders for at in points]
+        watched = set(clear_lines(view.table, lines, view.smoke_lines))
+        for along, able in points.items():
             pos = between(leg.start, leg.end, along)
             if obeying:
                 able = [firer for firer in able if ordered_to_fire(view, firer, leg, along)]
             shots = react_with(view, able, leg, along).shots
-            if shots in tried:
+            # The same dice may allow a crossfire at one point, and not at another.
+            watching = tuple(c.id for c in commanders if (c.pos, pos) in watched)
+            if (shots, watching) in tried:
                 continue
-            tried.add(shots)
+            tried.add((shots, watching))
             for group in fire.groups(view, able, [pos]):
                 key = tuple(firer.id for firer in group)
                 option = Reaction(

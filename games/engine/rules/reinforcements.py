@@ -8,9 +8,9 @@ from games.engine.events.turns import ArrivalRolled, Entered, Exited
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import lookup, placing
-from games.engine.rules.revealing import in_order
+from games.engine.rules.revealing import in_order, reveal_feature
 from games.engine.scenarios.format import Edge
-from games.engine.sides import EVERYONE, Side
+from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Seat
 from games.engine.table.measures import RADIUS, WIDTH
 from games.engine.view import TableView
@@ -54,6 +54,8 @@ def bring_on(umpire: Umpire, seat: Seat, command: BringOn) -> None:
     entry = view.table.clamp(deployment.arrival.entry)
     placed = placing.form_up(umpire.public, in_order(stands), entry, deployment.facing)
     umpire.tell(EVERYONE, Entered(placed))
+    for id in sorted({f.id for stand in placed for f in view.table.features_at(stand.pos)}):
+        reveal_feature(umpire, id, enemy_of(seat.side), "entry")
 
 
 def exit_edge(view: TableView, stand: Piece) -> Edge | None:
@@ -73,6 +75,8 @@ def check_exit(view: TableView, seat: Seat, command: Exit) -> None:
     lookup.require_unsuppressed(stand)
     if stand.condition == "pinned":
         raise why.PINNED(stand.title)
+    if stand.prone:
+        raise why.PRONE(stand.title)
     if not exit_edge(view, stand):
         raise why.NOT_AT_EDGE(stand.title)
 

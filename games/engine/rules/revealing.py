@@ -18,7 +18,7 @@ from games.engine.events.ghosts import (
 from games.engine.game import Umpire
 from games.engine.pieces import Leeway, Piece
 from games.engine.rules import lookup, placing, situation
-from games.engine.sides import EVERYONE, Side
+from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Drill, Seat
 from games.engine.table.measures import rounded
 from games.engine.table.terrain import Point
@@ -84,7 +84,10 @@ def reveal_feature(umpire: Umpire, feature: str, side: Side, cause: Cause) -> bo
     stands = umpire.truth.hidden_in(feature, side)
     if stands:
         reveal_stands(umpire, feature, stands, cause)
-    if feature in umpire.public.suspects[side] or feature in umpire.public.marks:
+    suspects = umpire.public.suspects
+    # A marker of blind fire stays while the other side may still be hiding under it.
+    idle_mark = feature in umpire.public.marks and feature not in suspects[enemy_of(side)]
+    if feature in suspects[side] or idle_mark:
         umpire.tell(EVERYONE, FeatureCleared(feature, side))
     return bool(stands)
 

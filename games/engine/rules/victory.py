@@ -81,7 +81,7 @@ def time_up(umpire: Umpire) -> None:
 
 def end(umpire: Umpire, result: Outcome) -> None:
     truth = umpire.truth
-    concealed = tuple(piece for piece in truth.pieces.values() if not piece.on_table)
+    concealed = tuple(p for p in truth.pieces.values() if p.id not in umpire.public.shown)
     fallen = tuple(truth.gone[id] for id in truth.fallen)
     umpire.tell(EVERYONE, GameEnded(result, concealed, fallen))
 

@@ -37,9 +37,11 @@ def entries(table: Table, start: Point, end: Point) -> list[tuple[float, float, 
 def leaves(table: Table, start: Point, end: Point) -> float:
     """The share at which the line leaves the feature that it starts in: 1 if it never does."""
     feature = table.feature_at(start)
-    if feature is None or start == end:
+    if feature is None:
         return 0.0
-    return stretches(table.shapes[feature.id], start, end)[0][1]
+    if start == end:
+        return 1.0
+    return next((last for _, last in stretches(table.shapes[feature.id], start, end)), 0.0)
 
 
 def reach(table: Table, start: Point, aim: Point) -> Reach:

@@ -66,34 +66,46 @@ def field_of_view(table: Table, eye: Point, smoke: Sequence[Line] = ()) -> BaseG
     """The ground on which a stand would be seen from `eye`. For drawing; `sees` is the rule."""
     reach = 3 * (table.width + table.depth)
 
-    def shadow(edges: Sequence[Line]) -> BaseGeometry:
-        def far(x: float, y: float) -> Point:
-            scale = reach / max(math.dist(eye, (x, y)), 1e-6)
-            return (eye[0] + (x - eye[0]) * scale, eye[1] + (y - eye[1]) * scale)
+    def far(x: float, y: float) -> Point:
+        scale = reach / max(math.dist(eye, (x, y)), 1e-6)
+        return (eye[0] + (x - eye[0]) * scale, eye[1] + (y - eye[1]) * scale)
 
-        def behind(p: Point, q: Point) -> BaseGeometry:
-            near, other = far(*p), far(*q)
-            apex = far((near[0] + other[0]) / 2, (near[1] + other[1]) / 2)
-            return shapely.multipoints([p, q, other, apex, near]).convex_hull
+    def behind(p: Point, q: Point) -> BaseGeometry:
+        near, other = far(*p), far(*q)
+        apex = far((near[0] + other[0]) / 2, (near[1] + other[1]) / 2)
+        return shapely.multipoints([p, q, other, apex, near]).convex_hull
 
-        cast = [behind(*edge) for edge in edges]
-        return shapely.union_all([shape for shape in cast if shape.area])
+    def shadow(edges: Sequence[Line], depth: int = 1) -> BaseGeometry:
+        """The ground that lies behind at least `depth` of the edges."""
+        cast = [shape for edge in edges if (shape := behind(*edge)).area]
+        layers: list[BaseGeometry] = [Polygon()] * depth
+        if depth == 1:
+            return shapely.union_all([*layers, *cast])
+        for shape in cast:
+            # Shadows that only touch meet in lines, which a buffer of nothing drops.
+            deeper = [shape, *((layer & shape).buffer(0) for layer in layers[:-1])]
+            layers = [layer | more for layer, more in zip(layers, deeper, strict=True)]
+        return layers[-1]
 
     shadows = [shadow([cloud]) for cloud in smoke]
     for feature in table.screens.features:
-        shape = table.shapes[feature.id]
+        shape, simple = table.shapes[feature.id], feature.id in table.simple
+        # An eye that is in a feature, or touches it, sees past its first edge.
+        depth = 1 + _is_at(table, feature, eye)
+        if simple and depth > 1:
+            continue
         if isinstance(shape, Polygon):
-            ring = list(pairwise(shapely.orient_polygons(shape).exterior.coords))
-            inside = _is_at(table, feature, eye)
-            # Sight ends where it leaves a feature that it has entered from outside.
-            edges = [
+            exits = [
                 ((p[0], p[1]), (q[0], q[1]))
-                for p, q in ring
-                if ((q[0] - p[0]) * (eye[1] - p[1]) > (q[1] - p[1]) * (eye[0] - p[0])) != inside
+                for p, q in pairwise(shapely.orient_polygons(shape).exterior.coords)
+                if (q[0] - p[0]) * (eye[1] - p[1]) > (q[1] - p[1]) * (eye[0] - p[0])
             ]
-            shadows.append(shadow(edges) - shape if inside else shadow(edges))
-        elif not _is_at(table, feature, eye):
-            shadows.append(shadow(list(pairwise(feature.points))) - shape.buffer(TOUCH))
+            shadows.append(shadow(exits, depth))
+        else:
+            edges = list(pairwise(feature.points))
+            shadows.append(shadow(edges, depth) - shape.buffer(TOUCH))
+            if not simple:
+                shadows.append(shadow(edges, depth + 1))
     whole = shapely.box(0, 0, table.width, table.depth)
     for hollow in table.depressions:
         if hollow.boundary.distance(shapely.Point(eye)) > TOUCH:
