@@ -9,10 +9,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon, STRtree
+from shapely import LineString, Polygon, STRtree, affinity
 from shapely.geometry.base import BaseGeometry
 
-from games.engine.table.measures import RADIUS, TOUCH, between, rounded
+from games.engine.table.measures import RADIUS, TOUCH, bearing, between, offset, rounded
 from games.engine.table.terrain import Feature, Layout, Point
 
 #: The spacing of the spots in a feature: just over a stand width.
@@ -145,19 +145,22 @@ class Table:
         """
         shape = self.shapes[feature_id]
         inner = shape.buffer(-0.3)
-        west, north, east, south = shape.bounds
+        # The grid follows a building's walls, or one at an angle would have a single spot.
+        feature = self.features[feature_id]
+        turn = bearing(*feature.points[:2]) % 90 if feature.kind == "building" else 0
+        west, north, east, south = affinity.rotate(shape, -turn, origin=(0, 0)).bounds
 
         def steps(low: float, high: float) -> list[float]:
             count = max(1, int((high - low - 0.7) / SPOT_STEP) + 1)
             return [(low + high + (2 * i - count + 1) * SPOT_STEP) / 2 for i in range(count)]
 
-        grid = [rounded((x, y)) for y in steps(north, south) for x in steps(west, east)]
+        grid = [offset((0, 0), turn, -y, x) for y in steps(north, south) for x in steps(west, east)]
         inside = [
             point
             for point in grid
             if shapely.contains_xy(inner, *point)
             and self.holds(point)
-            and self.feature_at(point) is self.features[feature_id]
+            and self.feature_at(point) is feature
         ]
         middle = self.middle(feature_id)
         return tuple(sorted(inside, key=lambda point: math.dist(point, middle))) or (middle,)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.table.ground import Table
-from games.engine.table.measures import within_one_width
+from games.engine.table.measures import offset, within_one_width
 from games.engine.table.paths import reach
 from games.engine.table.terrain import Feature, Layout
 from tests.scenes import box, line
@@ -75,3 +75,11 @@ def test_the_hiding_spots_of_a_concave_feature_are_all_in_it():
     assert {ground.feature_at(spot) for spot in (*ground.spots("cup"), ground.middle("cup"))} == {
         CUP
     }
+
+
+@pytest.mark.rule("CF-4", "CF-6")
+@pytest.mark.parametrize("angle", [0, 12, 45, 80, 200])
+def test_a_sector_has_room_to_hide_at_any_angle(angle):
+    corners = ((1.5, 1.5), (1.5, -1.5), (-1.5, -1.5), (-1.5, 1.5))
+    house = Feature("house", "building", tuple(offset((20, 20), angle, *each) for each in corners))
+    assert len(table(house).spots("house")) == 4
