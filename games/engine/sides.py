@@ -1,8 +1,6 @@
 """The two sides, and who may be told what."""
 
-from typing import Final, Generic, Literal, TypeVar
-
-from games.engine.values import Value
+from typing import Final, Literal
 
 Side = Literal["red", "blue"]
 RED: Final = "red"
@@ -13,16 +11,6 @@ Audience = Literal["everyone", "red", "blue", "umpire"]
 EVERYONE: Final = "everyone"
 UMPIRE: Final = "umpire"
 
-T = TypeVar("T")
-
 
 def enemy_of(side: Side) -> Side:
     return BLUE if side == RED else RED
-
-
-class BySide(Value, Generic[T], frozen=True):
-    red: T
-    blue: T
-
-    def __getitem__(self, side: Side) -> T:
-        return self.red if side == RED else self.blue

@@ -114,7 +114,7 @@ class Battle(Value, frozen=True):
     rules: Ruleset = field(default_factory=Ruleset)
 
     def __getitem__(self, side: Side) -> Deployment:
-        return self.red if side == "red" else self.blue
+        return {"red": self.red, "blue": self.blue}[side]
 
     def battlegroups(self, side: Side) -> tuple[Battlegroup, ...]:
         return self[side].battlegroups or (Battlegroup(side, self[side].name),)
@@ -137,4 +137,4 @@ class Scenario(Value, frozen=True):
     blue: Envelope
 
     def __getitem__(self, side: Side) -> Envelope:
-        return self.red if side == "red" else self.blue
+        return {"red": self.red, "blue": self.blue}[side]

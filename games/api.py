@@ -1,0 +1,132 @@
+"""The JSON API under /api/v1, for bots and other clients."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, TypeVar
+
+import msgspec
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from games import models, seats, service, store, wire
+from games.engine.bot.simple import advise
+from games.engine.scenarios.shelf import shipped
+from games.engine.state import Pace
+from games.service import Answer, Key, Rejected
+
+T = TypeVar("T")
+MOST_PLAYERS = 12
+
+
+class NewGame(msgspec.Struct):
+    scenario: str
+    pace: Pace = "live"
+    seed: int | None = None
+    players: Annotated[int, msgspec.Meta(ge=1, le=MOST_PLAYERS)] | None = None
+
+
+class Joining(msgspec.Struct):
+    code: str
+    name: str = ""
+    key: Key | None = None
+
+
+def respond(answer: Answer) -> HttpResponse:
+    content = msgspec.json.encode(answer.body)
+    return HttpResponse(content, status=answer.status, content_type="application/json")
+
+
+def route(
+    method: str,
+) -> Callable[[Callable[[HttpRequest], Answer]], Callable[[HttpRequest], HttpResponse]]:
+    def decorate(answer: Callable[[HttpRequest], Answer]) -> Callable[[HttpRequest], HttpResponse]:
+        @csrf_exempt
+        @never_cache
+        @wraps(answer)
+        def handle(request: HttpRequest) -> HttpResponse:
+            try:
+                if request.method != method:
+                    raise Rejected(405, f"This route takes {method}.")
+                return respond(answer(request))
+            except Rejected as rejected:
+                return respond(rejected.answer)
+            except RequestDataTooBig:
+                return respond(service.too_large().answer)
+
+        return handle
+
+    return decorate
+
+
+def body(request: HttpRequest, kind: type[T]) -> T:
+    return service.read(request.body, msgspec.json.Decoder(kind).decode)
+
+
+def player_for(request: HttpRequest) -> models.Player:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise Rejected(401, "Send your seat's token as 'Authorization: Bearer TOKEN'.")
+    return seats.by_token(token.strip())
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    models.Game.objects.exists()
+    return respond(Answer(200, {"ok": True}))
+
+
+@route("GET")
+def scenarios(request: HttpRequest) -> Answer:
+    listed = [{"id": id, "title": each.battle.title} for id, each in shipped().items()]
+    return Answer(200, {"scenarios": listed})
+
+
+@route("POST")
+def games(request: HttpRequest) -> Answer:
+    new = body(request, NewGame)
+    if new.scenario not in shipped():
+        raise Rejected(422, f"There is no such scenario. Choose from: {', '.join(shipped())}.")
+    game = service.create_game(shipped()[new.scenario], new.pace, new.seed, new.players or 1)
+    invites = [
+        {"side": player.side, "code": seats.invitation_for(player, "seat").code}
+        for player in game.players.order_by("number")
+    ]
+    return Answer(201, {"game": game.id, "invites": invites})
+
+
+@route("POST")
+def join(request: HttpRequest) -> Answer:
+    joining = body(request, Joining)
+    invitation = seats.find(joining.code, request.META.get("REMOTE_ADDR", ""))
+    token = seats.token_for(invitation, joining.key)
+    player = seats.claim(invitation, token, joining.name)
+    return Answer(200, {"token": token, "side": player.side, "seat": player.number})
+
+
+@route("GET")
+def view(request: HttpRequest) -> Answer:
+    player = player_for(request)
+    with store.reading(player.game_id) as game:
+        return Answer(200, wire.whole(game.views[player.side]))
+
+
+@route("POST")
+def commands(request: HttpRequest) -> Answer:
+    player, sending = player_for(request), body(request, service.Sending)
+    return service.submit(player, sending.key, bytes(sending.command))
+
+
+@route("GET")
+def suggestion(request: HttpRequest) -> Answer:
+    player = player_for(request)
+    with store.reading(player.game_id) as game:
+        return Answer(200, {"command": advise(game, player.number)})
+
+
+@route("GET")
+def record(request: HttpRequest) -> Answer:
+    player = player_for(request)
+    with store.reading(player.game_id) as game:
+        return Answer(200, wire.record_json(player.game_id, game.record(player.side)))

@@ -1,0 +1,56 @@
+"""A channel layer for one process, which hands a message straight to each socket's queue.
+
+The stock in-memory layer copies every message and scans every open socket on each send.
+"""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from channels.layers import BaseChannelLayer
+
+Message = dict[str, Any]
+
+
+class DirectLayer(BaseChannelLayer):
+    """Membership never expires. A stalled socket loses pushes, and catches up by their `seq`."""
+
+    extensions = ["groups"]
+
+    def __init__(self, **config: Any) -> None:
+        super().__init__(**config)
+        self.numbers = count()
+        self.queues: dict[str, asyncio.Queue[Message]] = {}
+        self.groups: dict[str, set[str]] = {}
+
+    async def new_channel(self) -> str:
+        return f"direct.{next(self.numbers)}"
+
+    def queue(self, channel: str) -> asyncio.Queue[Message]:
+        if channel not in self.queues:
+            self.queues[channel] = asyncio.Queue(self.capacity)
+        return self.queues[channel]
+
+    async def send(self, channel: str, message: Message) -> None:
+        with suppress(asyncio.QueueFull):
+            self.queue(channel).put_nowait(message)
+
+    async def receive(self, channel: str) -> Message:
+        try:
+            return await self.queue(channel).get()
+        except asyncio.CancelledError:  # Its consumer has ended.
+            self.queues.pop(channel, None)
+            raise
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self.groups.setdefault(group, set()).add(channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        self.groups.get(group, set()).discard(channel)
+        if not self.groups.get(group):
+            self.groups.pop(group, None)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        for channel in self.groups.get(group, ()):
+            await self.send(channel, message)

@@ -1,0 +1,97 @@
+"""A game is its events. Everything else here is access to it, or an index of it."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+
+from games.engine.sides import Side
+
+
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id)
+    title = models.CharField(max_length=200)
+    created = models.DateTimeField(auto_now_add=True)
+    #: How many events it has.
+    position = models.PositiveIntegerField(default=0)
+    #: When a window ends or a bot may act, in seconds since 1970.
+    due = models.FloatField(null=True, db_index=True)
+
+
+class Player(models.Model):
+    """A seat. Who sits in it, and which battlegroups it holds, is told in events."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    number = models.PositiveSmallIntegerField()
+    side: "models.CharField[Side, Side]" = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.game_id, self.number])
+
+
+class Invitation(models.Model):
+    """A code that works once (SE-13)."""
+
+    class Purpose(models.TextChoices):
+        SEAT = "seat", "Take an empty seat"
+        DEVICE = "device", "Add a device to a seat"
+        RECOVERY = "recovery", "Move a seat to a new device, and end its old keys"
+
+    code = models.CharField(primary_key=True, max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    purpose = models.CharField(max_length=8, choices=Purpose)
+    #: The digest of the key that it was exchanged for.
+    claimed_by = models.CharField(max_length=64, blank=True)
+
+
+class DeviceKey(models.Model):
+    """The digest of a browser's cookie, or of an API token, that opens a seat."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "player"], name="one_key")]
+
+
+class Command(models.Model):
+    """An accepted command with its answer, so that a repeat acts once."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=64)
+    body = models.TextField()
+    seq = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_command")]
+
+
+class Event(models.Model):
+    """Append-only."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    position = models.PositiveIntegerField()
+    audience = models.CharField(max_length=8)
+    version = models.PositiveSmallIntegerField()
+    body = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_event")]
+
+
+class GhostAssignment(models.Model):
+    """One sealed version of a side's secrets, with its salt (SE-15). Insert-only."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="assignments")
+    side: "models.CharField[Side, Side]" = models.CharField(max_length=8)
+    subject = models.TextField()
+    seal = models.CharField(max_length=64)
+    salt = models.CharField(max_length=64)
+    text = models.TextField()

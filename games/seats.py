@@ -1,0 +1,115 @@
+"""Invitations and keys: who may sit where (SE-13)."""
+
+import re
+import secrets
+import unicodedata
+
+from django.core.cache import cache
+from django.utils.crypto import get_random_string, salted_hmac
+
+from games import delivery, store
+from games.engine.events.setup import SeatMoved, SeatTaken
+from games.engine.game import Umpire
+from games.engine.sides import EVERYONE
+from games.models import DeviceKey, Invitation, Player
+from games.service import Rejected, digest
+
+#: No letters or digits that are mistaken for each other.
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+LENGTHS = {"seat": 8, "device": 8, "recovery": 16}
+MOST_NAME = 40
+#: Wrong codes from one address. A club mistypes far fewer, and there are 8 × 10¹¹ codes.
+MOST_GUESSES, GUESS_SECONDS = 100, 600
+
+
+def invitation_for(player: Player, purpose: str) -> Invitation:
+    """The seat's unused code for that purpose, made if it has none."""
+    unused = player.invitations.filter(purpose=purpose, claimed_by="").first()
+    code = get_random_string(LENGTHS[purpose], ALPHABET)
+    return unused or player.invitations.create(code=code, purpose=purpose)
+
+
+def find(code: str, address: str) -> Invitation:
+    """Case, spaces and dashes do not matter."""
+    guesses = f"guesses.{digest(address)}"
+    if (cache.get_or_set(guesses, 0, GUESS_SECONDS) or 0) >= MOST_GUESSES:
+        raise Rejected(429, "Too many wrong codes have come from here. Try again in ten minutes.")
+    plain = re.sub(r"[^0-9A-Z]", "", code.upper())
+    invitation = Invitation.objects.select_related("player__game").filter(code=plain).first()
+    if not invitation:
+        cache.incr(guesses)
+        raise Rejected(404, "There is no such code. Check it, or ask for the link again.")
+    return invitation
+
+
+def used() -> Rejected:
+    return Rejected(410, "That invitation has been used. Each one works only once.")
+
+
+def tidy_name(name: str) -> str:
+    plain = "".join(
+        c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cs")
+    )
+    if len(plain) > MOST_NAME:
+        raise Rejected(422, f"A name can have at most {MOST_NAME} characters.")
+    return plain
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def token_for(invitation: Invitation, key: str | int | None) -> str:
+    """A client that repeats its own `key` gets the same token, which is never stored."""
+    if key is None:
+        return new_key()
+    return salted_hmac("token", f"{invitation.code}/{key}", algorithm="sha256").hexdigest()
+
+
+def claim(invitation: Invitation, key: str, name: str = "") -> Player:
+    """Exchange a code for the right to open its seat with `key`."""
+    player, name = invitation.player, tidy_name(name)
+    with store.writing(player.game_id) as umpire:
+        claimed_by = (
+            Invitation.objects.filter(code=invitation.code).values_list("claimed_by").first()
+        )
+        if claimed_by != ("",):
+            if claimed_by == (digest(key),) and opens(player.id, key):
+                return player
+            raise used()
+        Invitation.objects.filter(code=invitation.code).update(claimed_by=digest(key))
+        if invitation.purpose == Invitation.Purpose.SEAT:
+            sit(umpire, player, name)
+        elif invitation.purpose == Invitation.Purpose.RECOVERY:
+            player.keys.all().delete()
+            player.invitations.filter(claimed_by="").delete()
+            umpire.tell(EVERYONE, SeatMoved(player.number))
+        player.keys.get_or_create(digest=digest(key))
+    if invitation.purpose == Invitation.Purpose.RECOVERY:
+        delivery.publish(player.game_id, [(player.side, {"type": "keys.changed"})])
+    return player
+
+
+def sit(umpire: Umpire, player: Player, name: str) -> None:
+    umpire.tell(EVERYONE, SeatTaken(player.number, name or f"Player {player.number}"))
+
+
+def seat_bot(player: Player) -> None:
+    with store.writing(player.game_id) as umpire:
+        umpire.tell(EVERYONE, SeatTaken(player.number, "Computer", bot=True))
+
+
+def opens(player: int, key: str) -> bool:
+    return DeviceKey.objects.filter(player_id=player, digest=digest(key)).exists()
+
+
+def by_token(token: str) -> Player:
+    player = Player.objects.filter(keys__digest=digest(token)).first()
+    if not player:
+        raise Rejected(401, "That token opens no seat.")
+    return player
+
+
+def by_device(key: str, game: str, number: int) -> Player | None:
+    """One browser may hold several seats, so its address says which is meant."""
+    return Player.objects.filter(keys__digest=digest(key), game_id=game, number=number).first()

@@ -1,0 +1,128 @@
+"""The one way in for a command, whether from a page, the API, a socket or a bot."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
+
+from games import models, store
+from games.engine.bot.simple import advise
+from games.engine.commands import Command
+from games.engine.game import Umpire
+from games.engine.refusals import Refusal
+from games.engine.rules import book, muster, windows
+from games.engine.scenarios.format import Scenario
+from games.engine.state import Pace
+
+T = TypeVar("T")
+MOST_BYTES = 256 * 1024
+Key = Annotated[str, msgspec.Meta(min_length=1, max_length=200)] | int
+
+
+class Answer(NamedTuple):
+    status: int
+    body: dict[str, Any]
+
+
+class Rejected(Exception):
+    """A request that is refused before any rule is asked."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.answer = Answer(status, {"rule": None, "message": message})
+
+
+class Sending(msgspec.Struct):
+    key: Key
+    command: msgspec.Raw
+
+
+def read(text: bytes | str, decode: Callable[[bytes | str], T]) -> T:
+    """Decode something sent to us, or reject it with the cause."""
+    if len(text) > MOST_BYTES:
+        raise too_large()
+    try:
+        return decode(text)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Rejected(422, f"That is malformed: {str(error)[:200]}") from error
+    except RecursionError as error:
+        raise Rejected(422, "That is malformed: it is nested too deeply.") from error
+
+
+def too_large() -> Rejected:
+    return Rejected(413, f"That is too large: the limit is {MOST_BYTES // 1024} kB.")
+
+
+def digest(text: object) -> str:
+    return hashlib.sha256(str(text).encode()).hexdigest()
+
+
+def submit(player: models.Player, key: str | int, text: bytes | str) -> Answer:
+    """Check, resolve, commit, push. A refusal changes nothing, and a repeat acts once."""
+    try:
+        command = read(text, book.read_command)
+        with store.writing(player.game_id) as umpire:
+            return Answer(200, {"seq": _play(umpire, player, digest(key), command)})
+    except Rejected as rejected:
+        return rejected.answer
+    except Refusal as refusal:
+        return Answer(422, {"rule": refusal.rule, "message": refusal.message})
+
+
+def _play(umpire: Umpire, player: models.Player, key: str, command: Command) -> int:
+    body = msgspec.json.encode(command).decode()
+    earlier = models.Command.objects.filter(player=player, key=key).values_list("body", "seq")
+    for sent, seq in earlier:
+        if book.read_command(sent) != command:
+            raise Rejected(409, "That key has already been used for another command.")
+        return seq
+    view = umpire.view(player.side)
+    book.check(view, view.seats[player.number], command)
+    book.resolve(umpire, view.seats[player.number], command)
+    models.Command.objects.create(player=player, key=key, body=body, seq=view.seq)
+    return view.seq
+
+
+def open_game(title: str, begin: Callable[[Umpire], None]) -> models.Game:
+    """Store a new game, whose first events `begin` tells, with a row for each of its seats."""
+    game = models.Game.objects.create(title=title)
+    with store.writing(game.id) as umpire:
+        begin(umpire)
+        for seat in umpire.public.seats.values():
+            game.players.create(number=seat.number, side=seat.side)
+    return game
+
+
+def create_game(
+    scenario: Scenario, pace: Pace, seed: int | None = None, players: int = 1
+) -> models.Game:
+    hidden = secrets.token_hex(16) if seed is None else str(seed)
+    return open_game(
+        scenario.battle.title,
+        lambda umpire: muster.create(umpire, scenario, pace, hidden, seed is not None, players),
+    )
+
+
+def attend(id: str) -> None:
+    """Do what has fallen due: end overdue windows, and let each bot give one command."""
+    with store.writing(id) as umpire:
+        book.expire(umpire)
+    with store.reading(id) as game:
+        position = len(game.log)
+        for seat in [seat for seat in game.truth.seats.values() if seat.bot]:
+            if command := advise(game, seat.number):
+                player = models.Player.objects.get(game_id=id, number=seat.number)
+                submit(player, f"bot-{len(game.log)}", msgspec.json.encode(command))
+        # If no bot had anything to do, they sleep until the next event.
+        idle = models.Game.objects.filter(id=id, position=position)
+        idle.update(due=store.next_due(game, umpire.now, bots=False))
+
+
+def reopen_windows() -> None:
+    """After an outage, every pending move gets its whole window again."""
+    for id in list(models.Game.objects.filter(due__isnull=False).values_list("id", flat=True)):
+        with store.writing(id) as umpire:
+            for move in list(umpire.public.pending.values()):
+                windows.reopen(umpire, move)

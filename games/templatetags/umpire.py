@@ -1,0 +1,53 @@
+"""Small filters that every template has."""
+
+import textwrap
+from fractions import Fraction
+
+import msgspec
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine.table.terrain import Point
+from games.pages.rules import rule_url
+
+register = template.Library()
+
+
+@register.filter
+def rule(id: str) -> SafeString:
+    link = '<a class="rule" href="{}" target="rules">{}</a>'
+    return format_html(link, rule_url(id), id) if id else mark_safe("")
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    return f"{min(max(round(chance * 100), 1), 99) if 0 < chance < 1 else int(chance * 100)}%"
+
+
+@register.filter
+def json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@register.filter
+def points(path: tuple[Point, ...]) -> str:
+    return " ".join(f"{x:g},{y:g}" for x, y in path)
+
+
+@register.filter
+def grouped(code: str) -> str:
+    return "-".join(textwrap.wrap(code, 4))
+
+
+@register.filter
+def qr(text: str) -> SafeString:
+    code = segno.make(text, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))
+
+
+@register.filter
+def feet(inches: float) -> str:
+    return f"{inches / 12:.3g}"

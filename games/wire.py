@@ -1,0 +1,103 @@
+"""A view as clients get it: whole, or as the changes since the last push."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from games.engine.events.base import VERSION, Event, Told
+from games.engine.events.combat import Fired, MissionCalled, Searched
+from games.engine.pieces import Piece
+from games.engine.view import TableView
+
+Json = dict[str, Any]
+
+
+def piece_json(piece: Piece) -> Json:
+    optional = {
+        "unit": piece.unit,
+        "unit_name": piece.unit_name,
+        "ghost": piece.ghost,
+        "number": piece.number,
+        "look": piece.look != "marker" and piece.look,
+        "condition": piece.condition != "ready" and piece.condition,
+        "prone": piece.prone,
+        "no_fire": piece.no_fire,
+        "battlegroup": piece.battlegroup != piece.side and piece.battlegroup,
+    }
+    placed = {"pos": piece.pos, "facing": piece.facing} if piece.on_table or piece.hideout else {}
+    always = {"id": piece.id, "side": piece.side, "kind": piece.kind, "mode": piece.mode}
+    return always | {"name": piece.name} | placed | {k: v for k, v in optional.items() if v}
+
+
+def state_json(view: TableView) -> Json:
+    """Everything but the pieces."""
+    turns = list(view.turns.values()) if view.phase == "play" else []
+    moves = list(view.pending.values())
+    result = view.result and {"winner": view.result.winner, "reason": view.result.reason}
+    return {
+        "phase": view.phase,
+        "initiative": turns[0].side if turns else None,
+        "turns": turns,
+        "pending": moves[0] if moves else None,
+        "also_pending": moves[1:],
+        "result": result,
+        "smoke": [cloud.line for cloud in view.smoke],
+        "ready": list(view.ready),
+    }
+
+
+def whole(view: TableView) -> Json:
+    return {
+        "seq": view.seq,
+        "side": view.viewer,
+        "pace": view.pace,
+        "fixed_seed": view.fixed_seed,
+        **state_json(view),
+        "pieces": [piece_json(piece) for piece in view.pieces.values()],
+    }
+
+
+def snapshot(view: TableView) -> Json:
+    """A push for a client that has missed something."""
+    return whole(view) | {"whole": True, "at": time.time()}
+
+
+def tracers(view: TableView, news: Sequence[Event]) -> list[Json]:
+    """The shots among the news, for the table to draw."""
+    drawn: list[Json] = []
+    for event in news:
+        if isinstance(event, Fired):
+            ends = [view.known(id).pos for id in (event.firer, event.target)]
+            drawn.append({"from": ends[0], "to": ends[1], "result": event.result})
+        elif isinstance(event, Searched):
+            to = (
+                view.table.middle(event.feature)
+                if event.feature
+                else view.known(event.ghost or "").pos
+            )
+            drawn += [
+                {"from": view.known(id).pos, "to": to, "result": "rbf"} for id in event.firers
+            ]
+        elif isinstance(event, MissionCalled):
+            drawn.append({"to": event.pos, "result": "shell"})
+    return drawn
+
+
+def changes(view: TableView, after: int, before: Json, news: Sequence[Event]) -> Json:
+    """A push. It names the `seq` that it follows, so that a client can tell if it has lost one."""
+    push = {key: value for key, value in state_json(view).items() if value != before[key]}
+    lists = {
+        "pieces": [piece_json(view.pieces[id]) for id in view.touched if id in view.pieces],
+        "gone": [id for id in view.touched if id not in view.pieces],
+        "shots": tracers(view, news) if view.table.width else [],
+    }
+    if view.pending:
+        push["at"] = time.time()
+    return {"seq": view.seq, "after": after} | push | {k: v for k, v in lists.items() if v}
+
+
+def record_json(game: str, told: Sequence[Told]) -> Json:
+    events = [{"audience": audience, **msgspec.to_builtins(event)} for audience, event in told]
+    return {"game": game, "version": VERSION, "events": events}

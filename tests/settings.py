@@ -1,0 +1,9 @@
+"""The project's settings, with a data directory that is not the developer's own."""
+
+import os
+import tempfile
+
+scratch = tempfile.TemporaryDirectory(prefix="ghost-umpire-")
+os.environ["GHOST_UMPIRE_DATA"] = scratch.name
+
+from umpire.settings import *  # noqa: E402, F403

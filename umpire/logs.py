@@ -1,0 +1,20 @@
+"""Log lines with no secret or key in them (SE-17)."""
+
+import logging
+import re
+import traceback
+from typing import Any
+
+INVITATION = re.compile(r"/(join|lobby|watch)/\S+")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """An exception's message may quote a game's state, so only its kind and place are written."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = INVITATION.sub(r"/\1/…", f"{record.levelname} {record.getMessage()}")
+        return line + (self.formatException(record.exc_info) if record.exc_info else "")
+
+    def formatException(self, ei: Any) -> str:
+        kind, _, trace = ei
+        return f"\n{''.join(traceback.format_tb(trace))}{getattr(kind, '__name__', '')}"

@@ -1,0 +1,102 @@
+"""Settings come from the environment; `ghost-umpire serve` sets them from its flags."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+env = environ.Env()
+
+# A wheel carries these inside the package; in a checkout they stand beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+DATA_DIR = Path(env.str("GHOST_UMPIRE_DATA", "") or platformdirs.user_data_dir("ghost-umpire"))
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def stored_key(path: Path) -> str:
+    """Made on first start. The link is atomic, so that workers starting together agree."""
+    if not path.exists():
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        try:
+            path.hardlink_to(draft)
+        except FileExistsError:
+            pass
+        finally:
+            draft.unlink()
+    return path.read_text()
+
+
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_key(DATA_DIR / "secret-key")
+# Never on: Django's debug pages print secrets (SE-17).
+DEBUG = False
+
+#: The address that players reach the server by, if that is not the one in the host's browser.
+PUBLIC_URL = env.str("GHOST_UMPIRE_PUBLIC_URL", "").rstrip("/")
+LAN_URLS = env.list("GHOST_UMPIRE_LAN_URLS", default=[])
+ALLOWED_HOSTS = env.list("GHOST_UMPIRE_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "games.pages.errors.stale_form"
+# Browsers ignore this header over plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CSRF_COOKIE_SECURE else None
+
+INSTALLED_APPS = ["django.contrib.staticfiles", "games"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "umpire.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"builtins": ["games.templatetags.umpire", "django.templatetags.static"]},
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+SERVESTATIC_MAX_AGE = 0
+RULES_DIR = ASSETS / "docs" / "rules"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "games.sqlite3",
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = {"default": {"BACKEND": "games.layer.DirectLayer"}}
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+HEARTBEAT_SECONDS = env.float("GHOST_UMPIRE_HEARTBEAT", 10.0)
+#: The bot takes this long over every command, whatever it has found (SE-8).
+BOT_SECONDS = env.float("GHOST_UMPIRE_BOT_SECONDS", 0.9)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "umpire.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
