@@ -1,0 +1,43 @@
+"""Error pages. They say what to do next, and never quote the request (SE-17)."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.api import respond
+from games.service import Rejected
+
+
+def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return respond(Rejected(status, f"{title}.").answer)
+    return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = (
+        "It was too large, or came by an address that this server was not told about. "
+        "A host can allow one with --lan or --public-url."
+    )
+    return problem(request, 400, "That request could not be accepted", advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = (
+        "A seat opens only in the browser that took it. To join a game, ask for its invitation "
+        "link. To move your seat here, enter its device code or recovery code."
+    )
+    return problem(request, 403, "This is not your seat", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, "There is nothing here", "Check that you have the whole link.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. Ghost Umpire needs cookies to keep your seat."
+    return problem(request, 403, "That page was out of date", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "Your game is as it was before. Go back and try again."
+    return problem(request, 500, "Something went wrong on the server", advice)

@@ -1,0 +1,75 @@
+"""The front page, and starting a game."""
+
+from functools import lru_cache
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
+
+from games import seats, service
+from games.drawing.terrain import terrain_svg
+from games.engine.scenarios.format import Scenario
+from games.engine.scenarios.shelf import shipped
+from games.engine.sides import SIDES
+from games.engine.table.terrain import Layout
+from games.models import Player
+from games.pages.access import device_key, take_seat
+
+RECENT_GAMES = 6
+
+
+class NewGame(forms.Form):
+    name = forms.CharField(required=False, max_length=seats.MOST_NAME)
+    side = forms.ChoiceField(choices=[(side, side) for side in SIDES])
+    pace = forms.ChoiceField(choices=[("live", ""), ("standing-orders", "")])
+    opponent = forms.ChoiceField(choices=[("friend", ""), ("computer", "")])
+    seed = forms.IntegerField(required=False)
+
+
+@lru_cache(16)
+def terrain(layout: Layout) -> SafeString:
+    return mark_safe(terrain_svg(layout))
+
+
+def scenario_named(id: str) -> Scenario:
+    if id not in shipped():
+        raise Http404
+    return shipped()[id]
+
+
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    held = Player.objects.filter(keys__digest=service.digest(device_key(request)))
+    recent = held.select_related("game").order_by("-game__created")[:RECENT_GAMES]
+    return render(request, "front.html", {"scenarios": shipped().values(), "recent": recent})
+
+
+@gzip_page
+@cache_control(max_age=3600)
+def map_image(request: HttpRequest, scenario: str) -> HttpResponse:
+    layout = scenario_named(scenario).battle.table
+    context = {"layout": layout, "terrain": terrain(layout)}
+    return render(request, "map.svg", context, content_type="image/svg+xml")
+
+
+@never_cache
+def new_game(request: HttpRequest, scenario: str) -> HttpResponse:
+    chosen, form = scenario_named(scenario), NewGame(request.POST or None)
+    if not form.is_valid():
+        opponent = "computer" if request.GET.get("opponent") == "computer" else "friend"
+        form.initial = {"side": "red", "pace": "live", "opponent": opponent}
+        context = {
+            "scenario": chosen,
+            "form": form,
+            "sides": [(s, chosen.battle[s]) for s in SIDES],
+        }
+        return render(request, "new.html", context, status=422 if form.errors else 200)
+    choice = form.cleaned_data
+    game = service.create_game(chosen, choice["pace"], choice["seed"])
+    if choice["opponent"] == "computer":
+        seats.seat_bot(game.players.exclude(side=choice["side"]).get())
+    mine = game.players.get(side=choice["side"])
+    return take_seat(request, seats.invitation_for(mine, "seat"), choice["name"])

@@ -1,0 +1,64 @@
+"""Taking a seat by its link or code. Chat apps fetch links, so only a POST uses one up."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from games import seats, store
+from games.models import Invitation
+from games.pages.access import device_key, take_seat, with_key
+from games.service import Rejected
+
+
+def find(request: HttpRequest, code: str) -> Invitation:
+    return seats.find(code, request.META.get("REMOTE_ADDR", ""))
+
+
+def refused(request: HttpRequest, rejected: Rejected, code: str = "") -> HttpResponse:
+    context = {"error": str(rejected), "code": code}
+    return render(request, "enter_code.html", context, status=rejected.answer.status)
+
+
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "enter_code.html")
+    code = request.POST.get("code", "")
+    try:
+        # People paste the whole link, too.
+        return redirect("join", find(request, code.strip().rstrip("/").rpartition("/")[2]).code)
+    except Rejected as rejected:
+        return refused(request, rejected, code)
+
+
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        found = find(request, code)
+    except Rejected as rejected:
+        return refused(request, rejected)
+    player, error = found.player, None
+    if found.claimed_by and seats.opens(player.id, device_key(request)):
+        return redirect(player)
+    if found.claimed_by:
+        return refused(request, seats.used())
+    if request.method == "POST":
+        try:
+            return take_seat(request, found, request.POST.get("name", ""))
+        except Rejected as rejected:
+            error = rejected
+    with store.reading(player.game_id) as game:
+        public = game.views["everyone"]
+        context = {
+            "invitation": found,
+            "view": public,
+            "side": public.battle[player.side],
+            "hosts": [seat.name for seat in public.seats.values() if seat.name],
+            "error": error,
+            "name": request.POST.get("name", ""),
+        }
+        response = render(
+            request, "join.html", context, status=error.answer.status if error else 200
+        )
+    # With its key in hand already, a browser whose answer is lost can simply ask again.
+    return with_key(response, device_key(request) or seats.new_key())

@@ -1,0 +1,28 @@
+"""A seat's own codes: for a second device, and for getting the seat back (SE-13)."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from games import seats, store
+from games.models import Player
+from games.pages.access import on_loopback, seat_for, shareable
+
+
+def share(request: HttpRequest, player: Player, purpose: str = "seat") -> dict[str, object]:
+    """What `share.html` needs to hand a code to somebody."""
+    code = seats.invitation_for(player, purpose).code
+    links = shareable(request, reverse("join", args=[code]))
+    local = on_loopback(request) and links[0].startswith(request.build_absolute_uri("/"))
+    return {"code": code, "link": links[0], "others": links[1:], "local": local}
+
+
+@never_cache
+def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    player = seat_for(request, game, number)
+    context: dict[str, object] = {"player": player}
+    if request.method == "POST" and (purpose := request.POST.get("show")) in ("device", "recovery"):
+        context[purpose] = share(request, player, purpose)
+    with store.reading(game) as folded:
+        return render(request, "seat.html", context | {"view": folded.views[player.side]})

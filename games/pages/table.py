@@ -1,0 +1,111 @@
+"""A seat's table, its htmx panels, and the commands that they send."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST
+
+from games import service, store, wire
+from games.engine.commands import Concede, OfferDraw, Pass
+from games.engine.forces.reading import write_force
+from games.engine.game import Game
+from games.models import Player
+from games.pages.access import seat_for
+from games.pages.front import terrain
+from games.pages.seat import share
+from games.screen import describe, log, offers, seals, status
+from games.screen.panel import Panel, Selection
+
+LOG_LINES = 60
+
+
+def panels_context(
+    request: HttpRequest, player: Player, game: Game, selection: Selection
+) -> dict[str, Any]:
+    view = game.views[player.side]
+    seat = view.seats[player.number]
+    menu = Panel(view, seat, Selection())
+    offered = bool(view.draw_offers) and seat.side not in view.draw_offers
+    empty = [number for number, each in view.seats.items() if not each.name]
+    waiting = player.game.players.filter(number__in=empty) if view.phase != "over" else []
+    return {
+        "view": view,
+        "seat": seat,
+        "army": view.battle[seat.side].name,
+        "headline": status.headline(view, seat),
+        "clock": status.clock(view, seat),
+        "markings": status.markings(view, seat),
+        "panel": offers.panel_for(view, seat, selection),
+        "lines": list(islice(log.lines(view, game.record(seat.side)), LOG_LINES)),
+        "pass": menu.offer("Pass", Pass()),
+        "draw_offered": offered and not view.result,
+        "draw": menu.offer("Accept the draw" if offered else "Offer a draw", OfferDraw()),
+        "no_draw": menu.offer("Decline" if offered else "Withdraw the draw", OfferDraw(True)),
+        "concede": menu.offer("Concede", Concede(), style="hold"),
+        "outcome": view.result and describe.outcome(view, view.result),
+        "invitations": [(view.battle[p.side].name, share(request, p)) for p in waiting],
+    }
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    player = seat_for(request, game, number)
+    with store.reading(game) as folded:
+        view = folded.views[player.side]
+        context = panels_context(request, player, folded, Selection()) | {
+            "terrain": terrain(view.battle.table),
+            "snapshot": msgspec.to_builtins(wire.snapshot(view)),
+            "home": status.home(view, view.seats[number]),
+            "briefing": view.briefings.get(player.side),
+            "goals": [describe.goal(view, objective) for objective in view.battle.objectives],
+            "forces": [(view.battle[s].name, write_force(f)) for s, f in view.forces.items()],
+        }
+        return render(request, "table/page.html", context)
+
+
+@never_cache
+def panels(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    player = seat_for(request, game, number)
+    try:
+        selection = service.read(
+            request.GET.get("selection", "{}"), msgspec.json.Decoder(Selection).decode
+        )
+    except service.Rejected as error:
+        raise BadRequest from error
+    with store.reading(game) as folded:
+        return render(
+            request, "table/panels.html", panels_context(request, player, folded, selection)
+        )
+
+
+@never_cache
+@require_POST
+def command(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    player = seat_for(request, game, number)
+    answer = service.submit(player, request.POST.get("key", ""), request.POST.get("command", ""))
+    return render(request, "notice.html", answer.body, status=answer.status)
+
+
+@never_cache
+def debrief(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    """The whole log; and, once the game is over, everything that was hidden (SE-12)."""
+    player = seat_for(request, game, number)
+    with store.reading(game) as folded:
+        view = folded.views[player.side]
+        context = {
+            "player": player,
+            "view": view,
+            "outcome": view.result and describe.outcome(view, view.result),
+            "seals": [
+                (view.battle[each.row.side].name, each) for each in seals.open_seals(game, view)
+            ],
+            "lines": list(log.lines(view, folded.record(player.side)))[::-1],
+        }
+        return render(request, "debrief.html", context)

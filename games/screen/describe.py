@@ -1,0 +1,148 @@
+"""Pieces, places, dice and objectives in players' words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.engine.events.combat import Party
+from games.engine.forces.orbat import KIND_NAMES
+from games.engine.pieces import Piece
+from games.engine.rules.hits import Shot
+from games.engine.scenarios.format import Clock, Objective
+from games.engine.state import Outcome
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import Facts
+
+CAUSES = {
+    "cover": "cover",
+    "prone": "a prone target",
+    "ambush": "an ambush",
+    "point-blank": "point-blank range",
+}
+MODIFIERS = {
+    "extra-squad": "extra squads",
+    "smg": "SMGs",
+    "crew-served": "crew-served",
+    "blunder": "blundered in",
+}
+ENDINGS = {
+    "hold": "{winner} took the objective.",
+    "destroy": "{loser} lost too many stands.",
+    "exit": "{winner} broke through.",
+    "wiped-out": "{loser} have no fighting stands left.",
+    "clock": "Time ran out.",
+    "conceded": "{loser} conceded.",
+    "agreed": "Both sides agreed to it.",
+}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+
+
+def roster(stands: Sequence[Piece]) -> str:
+    """Such as "1 Platoon: PC, 3 × Rifle squad"."""
+    units: dict[str, Counter[str]] = {}
+    for stand in stands:
+        units.setdefault(stand.unit_name, Counter())[KIND_NAMES[stand.kind]] += 1
+    return "; ".join(
+        (f"{unit}: " if unit else "")
+        + ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())
+        for unit, kinds in units.items()
+    )
+
+
+def group(stands: Sequence[Piece]) -> str:
+    return stands[0].title if len(stands) == 1 else roster(stands)
+
+
+def place(facts: Facts, pos: Point) -> str:
+    if feature := facts.table.feature_at(pos):
+        return f"in {feature.label}"
+    touched = facts.table.touched_from(pos)
+    return f"at the {touched[0].kind}" if touched else "in the open"
+
+
+def status(facts: Facts, piece: Piece) -> str:
+    words = []
+    if piece.hideout or piece.on_table:
+        words.append(("hidden " if piece.hideout else "") + place(facts, piece.pos))
+    if piece.ghost:
+        words.append(f"in {facts.pieces[piece.ghost].name}")
+    if piece.is_commander:
+        words.append(f"rally {signed(piece.rally)}, close combat {signed(piece.combat)}")
+    if piece.weapon:
+        weapon = facts.rules.batteries[piece.weapon].name
+        words.append(f"{weapon}, {counted(piece.missions, 'mission')} left")
+    marks = {
+        piece.quality: piece.quality != "regular",
+        piece.condition: piece.condition != "ready",
+        "prone": piece.prone,
+        "NO FIRE": piece.no_fire,
+    }
+    text = " · ".join(words + [mark for mark, shown in marks.items() if shown])
+    return text[:1].upper() + text[1:]
+
+
+def ground(feature: Feature) -> str:
+    terrain = feature.terrain
+    if feature.kind == "depression":
+        return "No cover. Stands in it see and are seen only from its edge."
+    cover = "all fire" if terrain.indirect_cover else "direct fire only"
+    return f"{'Blocks' if terrain.blocks_sight else 'Does not block'} sight. Cover from {cover}."
+
+
+def dice(shots: Sequence[Shot]) -> str:
+    """Such as "2d6 + 3d6: −1 for cover"."""
+    causes = dict.fromkeys(cause for shot in shots for cause in shot.causes[1:])
+    why = ", ".join(f"{signed(count)} for {CAUSES[cause]}" for cause, count in causes)
+    return " + ".join(f"{shot.dice}d6" for shot in shots) + (f" ({why})" if why else "")
+
+
+def modifiers(party: Party) -> str:
+    causes = ", ".join(f"{MODIFIERS.get(c, c)} {signed(n)}" for c, n in party.modifiers)
+    return signed(party.total) + (f" ({causes})" if causes else "")
+
+
+def time(clock: Clock, value: int) -> str:
+    if clock.kind == "moving":
+        return f"{value // 60 % 24:02}:{value % 60:02}"
+    return f"{clock.kind[:-1]} {value}"
+
+
+def goal(facts: Facts, objective: Objective) -> str:
+    count = objective.wins_at
+    names = [facts.table.features[id].label for id in objective.features]
+    sudden, each = {
+        "hold": (
+            "taking " + ("" if count == len(names) else f"any {count} of ") + listed(names),
+            f"holding {'each of ' * (len(names) > 1)}{listed(names)} at the end",
+        ),
+        "destroy": (f"destroying {count} fighting stands", "each fighting stand destroyed"),
+        "exit": (
+            f"leading {count} fighting stands off the {objective.edge} edge",
+            f"each fighting stand led off the {objective.edge} edge",
+        ),
+    }[objective.kind]
+    parts = [f"win at once by {sudden}"] if count else []
+    parts += [f"score {counted(objective.points, 'point')} for {each}"] if objective.points else []
+    return f"{facts.battle[objective.side].name} {', and '.join(parts)}."
+
+
+def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:
+    """A headline, and the reason."""
+    red, blue = facts.battle.red.name, facts.battle.blue.name
+    winner, loser = (red, blue) if result.winner == "red" else (blue, red)
+    if result.reason == "wiped-out" and not result.winner:
+        loser = "Both sides"
+    reason = ENDINGS.get(result.reason, "").format(winner=winner, loser=loser)
+    if result.points:
+        reason += f" {red} {result.points[0]}, {blue} {result.points[1]}."
+    return (f"{winner} win" if result.winner else "A draw"), reason

@@ -1,0 +1,303 @@
+"""The catalogue of log lines: each event in plain words, or in none."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+from typing import NamedTuple
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine.events import combat, ghosts, moves, setup, turns
+from games.engine.events.base import Event, Told
+from games.engine.sides import EVERYONE, UMPIRE, Side
+from games.engine.view import Facts
+from games.screen import describe
+
+LAPSES = {
+    "pass": "{} pass.",
+    "mover-hit": "{} lose the initiative: their move was shot down.",
+    "fire": "{} lose the initiative: their fire suppressed nothing.",
+    "rally": "{} lose the initiative: the rally failed.",
+    "rbf": "{} lose the initiative: the recon by fire failed.",
+    "combat": "{} lose the initiative: they lost the close combat.",
+    "dummy-found": "{} lose the initiative: their dummy was found out.",
+    "orders": "{} lose the initiative: the order did not get through.",
+}
+REVEALS = {
+    "choice": ("by its owner", "GH-20"),
+    "fire": ("by the hit", "GH-19"),
+    "opened-fire": ("by opening fire", "GH-17"),
+    "rbf": ("by recon by fire", "GH-18"),
+    "contact": ("by contact", "GH-21"),
+    "entry": ("at close quarters", "GH-14"),
+}
+RESULTS = {"miss": "a miss", "pin": "a pin", "suppress": "a suppress", "kill": "a kill"}
+
+
+class Line(NamedTuple):
+    html: SafeString
+    rule: str = ""
+    #: A heading: the start of an initiative, or the end of the game.
+    major: bool = False
+    secret: bool = False
+    #: Its event's place among those told to the reader.
+    number: int = 0
+
+
+def say(template: str, *parts: object, rule: str = "", major: bool = False) -> Line:
+    return Line(format_html(template, *parts), rule, major)
+
+
+def named(side: Side, name: str) -> SafeString:
+    return format_html('<b class="{}">{}</b>', side, name)
+
+
+def army(facts: Facts, side: Side) -> SafeString:
+    return named(side, facts.battle[side].name)
+
+
+def who(facts: Facts, *ids: str) -> SafeString:
+    pieces = [facts.known(id) for id in ids]
+    return named(pieces[0].side, describe.group(pieces))
+
+
+def where(facts: Facts, feature: str) -> str:
+    return facts.table.features[feature].label
+
+
+def faces(dice: Sequence[int], hits_on: int = 5) -> SafeString:
+    shown = ((" hit" if face >= hits_on else "", face) for face in dice)
+    return format_html_join(" ", '<span class="die{}">{}</span>', shown)
+
+
+def lines(facts: Facts, told: Sequence[Told]) -> Iterator[Line]:
+    """Newest first."""
+    for number in reversed(range(len(told))):
+        audience, event = told[number]
+        if audience != UMPIRE and (line := words(event, facts)):
+            yield line._replace(secret=audience != EVERYONE, number=number)
+
+
+@singledispatch
+def words(event: Event, facts: Facts) -> Line | None:
+    return None
+
+
+@words.register
+def _(event: setup.SeatTaken, facts: Facts) -> Line:
+    return say("{} joins the {}.", event.name, army(facts, facts.seats[event.seat].side))
+
+
+@words.register
+def _(event: setup.SeatMoved, facts: Facts) -> Line:
+    return say("{}’s seat has moved to a new device.", facts.seats[event.seat].name, rule="SE-13")
+
+
+@words.register
+def _(event: setup.Readied, facts: Facts) -> Line:
+    return say("{} are ready.", army(facts, event.side))
+
+
+@words.register
+def _(event: setup.Sealed, facts: Facts) -> Line:
+    seal = event.seal[:8]
+    return say(
+        "{} seal their secrets: <code>{}</code>", army(facts, event.side), seal, rule="SE-15"
+    )
+
+
+@words.register
+def _(event: turns.InitiativeGained, facts: Facts) -> Line:
+    front = f" on {event.turn.front}" if event.turn.front else ""
+    return say("{} have the initiative{}", army(facts, event.turn.side), front, major=True)
+
+
+@words.register
+def _(event: turns.InitiativeLost, facts: Facts) -> Line:
+    name = next(g.name for g in facts.battle.battlegroups(event.side) if g.id == event.battlegroup)
+    rule = "GH-14" if event.cause == "dummy-found" else "" if event.cause == "pass" else "CF-8"
+    return say(LAPSES[event.cause], named(event.side, name), rule=rule)
+
+
+@words.register
+def _(event: turns.ClockRolled, facts: Facts) -> Line:
+    assert facts.battle.clock
+    now, die = (
+        describe.time(facts.battle.clock, event.time),
+        faces([event.die], 1 if event.advanced else 7),
+    )
+    return say(
+        "The clock {} {} {}.", die, "moves to" if event.advanced else "stays at", now, rule="HR-22"
+    )
+
+
+@words.register
+def _(event: turns.ArrivalRolled, facts: Facts) -> Line:
+    die = faces([event.die], 1 if event.arrived else 7) if event.die else ""
+    return say("{} {} {}.", event.name, die, "can come on" if event.arrived else "is delayed")
+
+
+@words.register
+def _(event: turns.Entered, facts: Facts) -> Line:
+    return say("Reinforcements come on. {}.", who(facts, *(stand.id for stand in event.stands)))
+
+
+@words.register
+def _(event: turns.Exited, facts: Facts) -> Line:
+    return say("{} leaves by the {} edge.", who(facts, event.stand), event.edge, rule="CF-37")
+
+
+@words.register
+def _(event: turns.FeatureHeld, facts: Facts) -> Line:
+    return say("{} hold {}.", army(facts, event.side), where(facts, event.feature), rule="CF-37")
+
+
+@words.register
+def _(event: turns.CommandDropped, facts: Facts) -> Line:
+    return say("{} now have {} command.", army(facts, event.side), event.rating, rule="HR-2")
+
+
+@words.register
+def _(event: turns.DrawOffered, facts: Facts) -> Line:
+    verb = "call off the draw" if event.withdrawn else "would agree to a draw"
+    return say("{} {}.", army(facts, event.side), verb)
+
+
+@words.register
+def _(event: turns.GameEnded, facts: Facts) -> Line:
+    return say("{}. {}", *describe.outcome(facts, event.result), major=True)
+
+
+@words.register
+def _(event: moves.MoveAnnounced, facts: Facts) -> Line:
+    move, leg = event.move, event.move.legs[0]
+    movers = who(facts, *(each.piece for each in move.legs))
+    if move.kind in ("pivot", "stand-up"):
+        return say("{} {}.", movers, "pivots" if move.kind == "pivot" else "stands up")
+    if leg.contact:
+        return say("{} closes with {}.", movers, who(facts, leg.contact), rule="CF-25")
+    return say("{} {}s, to stop {}.", movers, move.kind, describe.place(facts, leg.end))
+
+
+@words.register
+def _(event: moves.WentProne, facts: Facts) -> Line:
+    return say("{} hugs the ground.", who(facts, event.stand), rule="CF-14")
+
+
+@words.register
+def _(event: ghosts.GhostStarted, facts: Facts) -> Line:
+    ghost = who(facts, event.ghost.id)
+    return say("{} appears at {}.", ghost, where(facts, event.feature), rule="GH-15")
+
+
+@words.register
+def _(event: ghosts.GhostRevealed, facts: Facts) -> Line:
+    ghost, (how, rule) = who(facts, event.ghost), REVEALS[event.cause]
+    if not event.stands:
+        return say("{} is revealed {}: a dummy. It is removed.", ghost, how, rule="GH-22")
+    stands = named(event.stands[0].side, describe.roster(event.stands))
+    return say("{} is revealed {}. It held {}.", ghost, how, stands, rule=rule)
+
+
+@words.register
+def _(event: ghosts.HiddenRevealed, facts: Facts) -> Line:
+    (how, rule), place = REVEALS[event.cause], where(facts, event.feature)
+    stands = named(event.stands[0].side, describe.roster(event.stands))
+    rule = "CF-6" if event.cause in ("entry", "choice") else rule
+    return say("Hidden in {}, and revealed {}: {}.", place, how, stands, rule=rule)
+
+
+@words.register
+def _(event: ghosts.FeatureCleared, facts: Facts) -> Line:
+    return say("No {} are now hidden in {}.", army(facts, event.side), where(facts, event.feature))
+
+
+@words.register
+def _(event: ghosts.SomebodyFound, facts: Facts) -> Line:
+    piece, place = who(facts, event.piece), where(facts, event.feature)
+    return say("{} halts at the edge of {}: somebody is there.", piece, place, rule="GH-14")
+
+
+@words.register
+def _(event: combat.Fired, facts: Facts) -> Line:
+    verb = "reacts, firing at" if event.reactive else "fires at"
+    marked = event.reactive and event.result == "miss"
+    return say(
+        "{} {} {}: {} {}{}.",
+        *(who(facts, event.firer), verb, who(facts, event.target), faces(event.dice)),
+        *(RESULTS[event.result], ", and NO FIRE" if marked else ""),
+        rule="CF-20" if marked else "CF-16",
+    )
+
+
+@words.register
+def _(event: combat.Shaken, facts: Facts) -> Line:
+    lot, rule = (", drawn by lot,", "GH-26") if event.by_lot else ("", "")
+    return say("{}{} is {}.", who(facts, event.piece), lot, event.condition, rule=rule)
+
+
+@words.register
+def _(event: combat.Killed, facts: Facts) -> Line:
+    return say("{}{} is killed.", who(facts, event.stand), ", drawn by lot," * event.by_lot)
+
+
+@words.register
+def _(event: combat.Searched, facts: Facts) -> Line:
+    aim = where(facts, event.feature) if event.feature else who(facts, event.ghost or "")
+    result = faces(event.dice, 6), "a success" if event.found else "no 6"
+    return say(
+        "Recon by fire on {} by {}: {} {}.", aim, who(facts, *event.firers), *result, rule="CF-22"
+    )
+
+
+@words.register
+def _(event: combat.MissionCalled, facts: Facts) -> Line:
+    caller = who(facts, event.caller) if event.caller else named(event.side, "A hidden observer")
+    return say("{} calls a {}.", caller, facts.rules.batteries[event.weapon].name, rule="CF-27")
+
+
+@words.register
+def _(event: combat.Shelled, facts: Facts) -> Line:
+    target = who(facts, event.target)
+    return say("It falls on {}: {} {}.", target, faces(event.dice), RESULTS[event.result])
+
+
+@words.register
+def _(event: combat.ShelledBlind, facts: Facts) -> Line:
+    result = where(facts, event.feature), faces(event.dice), RESULTS[event.result]
+    return say("It falls blind on {}: {} {}, if anyone is there.", *result, rule="SE-10")
+
+
+@words.register
+def _(event: combat.SmokeRolled, facts: Facts) -> Line:
+    die = faces([event.die], facts.rules.smoke_needs)
+    return say("The smoke {} {}.", die, "arrives" if event.smoke else "fails", rule="CF-28")
+
+
+@words.register
+def _(event: combat.RallyRolled, facts: Facts) -> Line:
+    result = faces([event.die], event.needs), "rallies" if event.die >= event.needs else "fails"
+    piece = who(facts, event.piece)
+    return say(
+        "{} needs {}+ to rally: {} it {}.", piece, max(event.needs, 1), *result, rule="CF-23"
+    )
+
+
+@words.register
+def _(event: combat.CommanderReplaced, facts: Facts) -> Line:
+    return say("{} takes command of the platoon.", who(facts, event.stand.id), rule="CF-24")
+
+
+@words.register
+def _(event: combat.Fought, facts: Facts) -> Line:
+    sides = [who(facts, *party.stands) for party in (event.attackers, event.defenders)]
+    if not event.dice:
+        return say("{1} is caught alone by {0}.", *sides, rule="CF-26")
+    attack, defence = (faces(rolls, 7) for rolls in zip(*event.dice, strict=True))
+    return say(
+        "Close combat: {} {} {} against {} {} {}. The {} win.",
+        *(sides[0], attack, describe.modifiers(event.attackers)),
+        *(sides[1], defence, describe.modifiers(event.defenders)),
+        "attackers" if event.attackers_won else "defenders",
+        rule="CF-25",
+    )

@@ -1,0 +1,154 @@
+"""Offers to move, with the path and where it will stop."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from games.engine.commands import Move, Pivot, StartGhost
+from games.engine.odds import combat_chance
+from games.engine.pieces import Piece
+from games.engine.rules import close_combat, legs, moving, situation
+from games.engine.state import Leg
+from games.engine.table.measures import bearing
+from games.engine.table.terrain import Feature, Point
+from games.screen import describe
+from games.screen.panel import Offer, Panel
+
+MOST_MOVES = 12
+
+
+def companions(panel: Panel, leader: Piece) -> list[Piece]:
+    """Those who can join the leader in a group move."""
+    return [
+        piece
+        for piece in panel.view.shown.values()
+        if piece.id != leader.id
+        and not piece.is_ghost
+        and piece.battlegroup == leader.battlegroup
+        and (piece.unit == leader.unit or leader.unit in piece.commands)
+        and piece.condition == "ready"
+        and not piece.prone
+        and situation.near(panel.view, leader.pos, piece.pos)
+    ]
+
+
+def route(
+    panel: Panel, movers: Sequence[Piece], path: Sequence[Point]
+) -> list[tuple[Point, tuple[Leg, ...]]]:
+    """Each move action that it would take to reach the points in turn, with its aim."""
+    steps: list[tuple[Point, tuple[Leg, ...]]] = []
+    for aim in path:
+        while len(steps) < MOST_MOVES:
+            planned, halt = legs.plan(panel.view, movers, aim)
+            if math.dist(movers[0].pos, halt.end) < moving.LEAST and not halt.contact:
+                break
+            steps.append((aim, planned))
+            if halt.contact:
+                return steps
+            movers = [
+                replace(mover, pos=leg.end) for mover, leg in zip(movers, planned, strict=True)
+            ]
+            if not isinstance(halt.cause, Feature):
+                break
+    return steps
+
+
+def draw(panel: Panel, steps: Sequence[tuple[Point, tuple[Leg, ...]]], faint: bool = False) -> None:
+    for index, (_, planned) in enumerate(steps[:1] if faint else steps):
+        for leg in planned[faint:]:
+            style = "follower" if faint else "later" if index else "path"
+            panel.lines.append((style, (leg.start, leg.end)))
+            panel.rings.append((style, leg.end))
+
+
+def assault(panel: Panel, offer: Offer, movers: Sequence[Piece], planned: Sequence[Leg]) -> None:
+    foe = panel.view.pieces[planned[0].contact or ""]
+    arrived = [replace(mover, pos=leg.end) for mover, leg in zip(movers, planned, strict=True)]
+    offer.label = f"Assault {foe.name}" + (f" with {len(movers)} stands" if len(movers) > 1 else "")
+    attackers, defenders = close_combat.parties(panel.view, arrived, foe)
+    defending = [panel.view.pieces[id] for id in defenders.stands]
+    if any(piece.is_ghost for piece in defending):
+        offer.note = "Contact reveals the ghost. If it is real, close combat follows."
+    elif any(piece.fights for piece in defending):
+        offer.note = f"{describe.modifiers(attackers)} against {describe.modifiers(defenders)}"
+        offer.chance = combat_chance(attackers.total - defenders.total)
+    else:
+        offer.note = "Caught alone, he is removed with no roll."
+
+
+def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -> list[Offer]:
+    leader, followers = movers[0], tuple(mover.id for mover in movers[1:])
+    verb = f"Move {len(movers)} stands together" if followers else "Move"
+    first = panel.offer(verb, Move(leader.id, (path[0],), followers))
+    if first.refusal:
+        return [first]
+    steps = route(panel, movers, path)
+    draw(panel, steps, faint=bool(followers))
+    first.note = f"Stops {describe.place(panel.view, steps[0][1][0].end)}"
+    if steps[0][1][0].contact:
+        assault(panel, first, movers, steps[0][1])
+    offers = [first]
+    if len(steps) > 1:
+        last = steps[-1][1][0]
+        whole = Move(leader.id, tuple(aim for aim, _ in steps), followers)
+        end = "in an assault" if last.contact else describe.place(panel.view, last.end)
+        offers.append(
+            panel.offer(f"{verb}, all the way", whole, note=f"{len(steps)} moves, ending {end}")
+        )
+    retreat = Move(leader.id, (path[0],), followers, retreat=True)
+    label, note = (
+        "Retreat together" if followers else "Retreat",
+        "Draws no fire inside this feature",
+    )
+    return offers + [o for o in [panel.offer(label, retreat, note=note)] if not o.refusal]
+
+
+def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
+    offers = party_offers(panel, [piece], path)
+    if not offers[0].refusal:
+        offers[0].style = "primary"
+    if not piece.is_ghost and (others := companions(panel, piece)):
+        offers += party_offers(panel, [piece, *others], path)
+    panel.add("", offers)
+
+
+def steering(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
+    turn = panel.offer("Pivot to face it", Pivot(piece.id, bearing(piece.pos, path[0])))
+    if not turn.refusal:
+        more = replace(panel.selection, extend=not panel.selection.extend)
+        chosen = "chosen" if panel.selection.extend else ""
+        panel.add("", [Offer("Add a waypoint", select=more, style=chosen), turn], "chips")
+        if panel.selection.extend:
+            panel.hint = "Tap the next point of the route."
+
+
+def loads(panel: Panel, stand: Piece) -> list[list[Piece]]:
+    """What a ghost could take from this stand's hiding place, with it: the most first."""
+    there = [
+        s for s in panel.view.hidden_in(stand.hideout or "", stand.side) if s.condition == "ready"
+    ]
+    commanders = [each for each in there if each.is_commander]
+    led = [
+        [
+            *chosen,
+            *(s for s in there if not s.is_commander and any(s.unit in c.commands for c in chosen)),
+        ]
+        for count in (2, 1)
+        for chosen in combinations(commanders, count)
+    ]
+    return [load for load in led if stand in load and len(load) > 1] + [[stand]]
+
+
+def ghost_offers(panel: Panel, feature: str, stand: Piece | None, path: Sequence[Point]) -> None:
+    """Sneaking out of a hiding place (GH-15), or pretending to (GH-16)."""
+    offers = []
+    for load in [*(loads(panel, stand) if stand else []), []]:
+        command = StartGhost(feature, tuple(s.id for s in load), (path[0],), panel.battlegroup)
+        label = "Sneak there in a ghost" if load else "Send a dummy ghost there"
+        offer = panel.offer(label, command, note=describe.roster(load))
+        if not offer.refusal and not panel.lines:
+            draw(panel, route(panel, [moving.new_ghost(panel.view, panel.seat, command)], path)[:1])
+        offers.append(offer)
+    panel.add("", offers)

@@ -1,0 +1,257 @@
+"""From a selection to its panel: tap a piece, and see only what it can do."""
+
+import math
+
+import shapely
+from msgspec.structs import replace
+
+from games.engine import commands as c
+from games.engine.odds import chance_of
+from games.engine.pieces import Piece
+from games.engine.rules import fire, lookup, rally, reinforcements, situation
+from games.engine.sides import enemy_of
+from games.engine.state import Seat
+from games.engine.table.sight import field_of_view
+from games.engine.table.terrain import Point
+from games.engine.view import TableView
+from games.screen import describe, moves, reacting, setting_up, settings, shooting
+from games.screen.panel import Offer, Panel, Selection
+
+MOST_NEARBY = 10
+
+
+def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
+    panel = Panel(view, seat, still_there(view, selection))
+    selection, piece = panel.selection, panel.piece
+    target = view.pieces.get(selection.target or "")
+    incoming = [
+        move
+        for move in view.pending.values()
+        if move.side != seat.side and move.claimed_by in (None, seat.number)
+    ]
+    if incoming:
+        reacting.prompt(panel, max(incoming, key=lambda move: move.claimed_by is not None))
+    elif piece:
+        piece_panel(panel, piece, target)
+    elif target:
+        enemy_panel(panel, target)
+    elif selection.hideout:
+        panel.title = f"A dummy from {view.table.features[selection.hideout].label}"
+        panel.hint, panel.secret = "Tap where it should go.", True
+        if selection.path:
+            moves.ghost_offers(panel, selection.hideout, None, selection.path)
+    elif selection.path:
+        ground_panel(panel, selection.path[-1])
+    elif view.phase == "play":
+        overview(panel)
+    elif view.phase == "setup" and seat.side not in view.ready:
+        setting_up.overview(panel)
+    if view.phase != "over" and not (incoming or piece or target or selection.path):
+        settings.orders(panel, None)
+    return panel
+
+
+def still_there(view: TableView, selection: Selection) -> Selection:
+    """Pieces come and go under a selection. A ghost's contents stand for the ghost."""
+    piece, target = view.pieces.get(selection.piece or ""), view.pieces.get(selection.target or "")
+    if (selection.piece and not piece) or (piece and piece.side != view.viewer):
+        return Selection()
+    if piece and piece.ghost and view.phase != "setup":
+        piece = view.pieces[piece.ghost]
+    return replace(
+        selection,
+        piece=piece.id if piece else None,
+        target=target.id if target and target.side != view.viewer else None,
+        hideout=selection.hideout if selection.hideout in view.table.features else None,
+        path=tuple(view.table.clamp(point) for point in selection.path),
+    )
+
+
+def overview(panel: Panel) -> None:
+    view, seat = panel.view, panel.seat
+    if any(lookup.has_initiative(view, group) for group in seat.battlegroups):
+        panel.hint = "Tap one of your pieces to see what it can do, or drag it to move."
+    elif view.pace == "live" and seat.number not in view.waving:
+        panel.hint = "When the enemy moves in sight of you, you will be asked whether to react."
+    else:
+        panel.hint = "Your standing orders fire for you while the enemy moves."
+    if seat.number in view.waving:
+        panel.add("", [panel.offer("Stop waving moves through", c.Wave(False), style="primary")])
+    arrivals = [
+        panel.offer(
+            f"Bring on {stands[0].unit_name}", c.BringOn(unit), note=describe.roster(stands)
+        )
+        for unit, stands in reinforcements.awaited(view, seat.side).items()
+    ]
+    panel.add_legal("", arrivals)
+    pieces = [piece for piece in panel.mine if piece.on_table or piece.hideout]
+    panel.add("Your pieces", [link(panel, p, Selection(p.id)) for p in pieces], "list folded")
+    foes = [piece for piece in view.shown.values() if piece.side != seat.side]
+    panel.add("Enemy pieces", [link(panel, p, Selection(target=p.id)) for p in foes], "list folded")
+
+
+def link(panel: Panel, piece: Piece, select: Selection) -> Offer:
+    return Offer(piece.title, select=select, note=describe.status(panel.view, piece))
+
+
+def introduce(panel: Panel, piece: Piece) -> None:
+    view = panel.view
+    panel.title, panel.subtitle = piece.title, describe.status(view, piece)
+    if piece.is_ghost and (piece.side == panel.seat.side or view.phase == "over"):
+        panel.subtitle = " · ".join(
+            filter(None, [setting_up.contents(panel, piece), panel.subtitle])
+        )
+    panel.secret = (
+        view.phase != "over" and piece.side == panel.seat.side and piece.mode != "revealed"
+    )
+
+
+def sight(panel: Panel, eye: Point, piece: Piece | None = None) -> None:
+    """Free and private (SE-7)."""
+    view, selection = panel.view, panel.selection
+    flip = replace(selection, sight=not selection.sight)
+    label = "What can this see?" if piece else "What can be seen from here?"
+    panel.add("", [Offer(label, select=flip, style="chosen" if selection.sight else "")], "chips")
+    if selection.sight:
+        unseen = shapely.box(0, 0, view.table.width, view.table.depth) - field_of_view(
+            view.table, eye, view.smoke_lines
+        )
+        rings = shapely.get_rings(shapely.get_parts(unseen.simplify(0.02)))
+        outline = " ".join("M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in r.coords) for r in rings)
+        panel.shapes.append(("unseen", outline))
+
+
+def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
+    view, path = panel.view, panel.selection.path
+    introduce(panel, piece)
+    if view.phase == "setup" and piece.side not in view.ready:
+        setting_up.piece_offers(panel, piece)
+    elif view.phase == "play" and (piece.on_table or piece.hideout):
+        if target:
+            return at_target(panel, piece, target)
+        if path:
+            return at_ground(panel, piece, path)
+        own_offers(panel, piece)
+    if piece.on_table or piece.hideout:
+        sight(panel, piece.pos, piece)
+        if piece.is_ghost:
+            settings.ghost_settings(panel, piece)
+        if piece.is_ghost or piece.kind in view.rules.fire_dice:
+            settings.orders(panel, piece)
+    return None
+
+
+def own_offers(panel: Panel, piece: Piece) -> None:
+    view = panel.view
+    offers = []
+    if piece.condition != "ready":
+        needs, helper, unseen = rally.attempt(view, piece)
+        helps = [f"{describe.signed(helper.rally)} from {helper.name}"] if helper else []
+        helps += [f"{describe.signed(view.rules.rally_unseen)} unseen"] * unseen
+        note = f"Needs {max(needs, 1)}+" + (f" ({', '.join(helps)})" if helps else "")
+        command = c.Rally(piece.id)
+        offers.append(
+            panel.offer("Rally", command, note=note, chance=chance_of(needs), style="primary")
+        )
+    if fire.has_fire(view, piece) or piece.is_commander:
+        for foe in situation.targets(view, piece)[:3]:
+            offers += [o for o in shooting.direct(panel, piece, foe)[:1] if not o.refusal]
+            panel.rings.append(("seen", foe.pos))
+    panel.add("", offers)
+    others = [
+        panel.offer("Stand up", c.StandUp(piece.id)),
+        panel.offer("Hug the ground", c.HugGround(piece.id)),
+    ]
+    others.append(panel.offer("Leave the table", c.Exit(piece.id), style="hold"))
+    for unit, name in rally.leaderless_platoons(view, piece).items():
+        others.append(panel.offer(f"Take command of {name}", c.ReplaceCommander(piece.id, unit)))
+    others.append(panel.offer("Reveal", c.Reveal(piece.id), style="hold"))
+    panel.add_legal("", others, "chips")
+    if piece.leeway:
+        panel.hint = "Just revealed: tap close by to rearrange it for free."
+        settings.facings(panel, piece, lambda facing: c.Rearrange(piece.id, piece.pos, facing))
+    elif lookup.has_initiative(view, piece.battlegroup):
+        panel.hint = "Tap the table to move or search there, or tap an enemy."
+    areas = [feature for feature in view.table.features.values() if not feature.terrain.linear]
+    areas.sort(key=lambda feature: math.dist(view.table.middle(feature.id), piece.pos))
+    places = [
+        Offer(feature.label, select=Selection(piece.id, path=(view.table.middle(feature.id),)))
+        for feature in areas[:MOST_NEARBY]
+    ]
+    panel.add("Places nearby", places, "chips folded")
+
+
+def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
+    panel.subtitle = f"Against {target.title}: {describe.status(panel.view, target)}"
+    panel.lines.append(("aim", (piece.pos, target.pos)))
+    offers = shooting.missions(panel, piece, target)
+    if target.is_ghost and not piece.is_observer:
+        offers = shooting.recon(panel, piece, target) + offers
+    if not piece.is_observer:
+        offers = shooting.direct(panel, piece, target) + offers
+    offers.sort(key=lambda offer: bool(offer.refusal))
+    if offers and not offers[0].refusal:
+        offers[0].style = "primary"
+    panel.add("", offers)
+    if piece.on_table and piece.is_squad:
+        before = len(panel.sections)
+        moves.move_offers(panel, piece, [target.pos])
+        for section in panel.sections[before:]:
+            section.title, section.offers[0].style = "Or close with it", ""
+    panel.add_legal("", [panel.offer("Reveal", c.Reveal(piece.id), style="hold")], "chips")
+
+
+def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
+    view, pos = panel.view, path[-1]
+    panel.rings.append(("tap", pos))
+    panel.add_legal(
+        "",
+        [
+            panel.offer(
+                "Rearrange it here", c.Rearrange(piece.id, pos), note="Free, and draws no fire"
+            )
+        ],
+    )
+    if piece.hideout:
+        moves.ghost_offers(panel, piece.hideout, piece, path)
+    else:
+        moves.move_offers(panel, piece, path)
+    feature = view.table.feature_at(pos)
+    if feature and len(path) == 1:
+        enemy = enemy_of(piece.side)
+        ghosts = any(p.is_ghost and p.side == enemy for p in situation.occupants(view, feature))
+        if (ghosts or feature.id in view.suspects[enemy]) and not piece.is_observer:
+            panel.add("", shooting.recon(panel, piece, feature))
+        if feature.id in view.suspects[enemy]:
+            panel.add("", shooting.missions(panel, piece, feature))
+    if piece.on_table:
+        moves.steering(panel, piece, path)
+    if len(path) == 1:
+        shooting.smoke(panel, piece, pos)
+
+
+def enemy_panel(panel: Panel, target: Piece) -> None:
+    introduce(panel, target)
+    if panel.view.phase == "play":
+        if target.is_ghost:
+            panel.hint = "Troops, or a dummy. A suppress, or a 6 on recon by fire, reveals it."
+        offers = shooting.by_anyone(panel, target)
+        for piece in panel.mine:
+            if piece.is_observer:
+                offers += [o for o in shooting.missions(panel, piece, target) if not o.refusal]
+        panel.add("", offers)
+    sight(panel, situation.position(panel.view, target), target)
+
+
+def ground_panel(panel: Panel, pos: Point) -> None:
+    view, side = panel.view, panel.seat.side
+    feature = view.table.feature_at(pos)
+    panel.rings.append(("tap", pos))
+    panel.title = feature.label if feature else "Open ground"
+    panel.subtitle = describe.ground(feature) if feature else "No cover."
+    if feature and view.phase == "play":
+        if feature.id in view.suspects[enemy_of(side)]:
+            panel.hint = "The enemy could be hiding here. Pick a piece and tap it again to search."
+        if feature.id in view.suspects[side] and view.spare_ghosts(side):
+            panel.add("", [Offer("Start a dummy ghost here", select=Selection(hideout=feature.id))])
+    sight(panel, pos)

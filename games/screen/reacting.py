@@ -1,0 +1,68 @@
+"""The prompt for a pending enemy move."""
+
+import math
+
+from games.engine.commands import LetPass, React, Wave
+from games.engine.rules import reactions
+from games.engine.state import Advance
+from games.engine.table.measures import between
+from games.screen import describe, shooting
+from games.screen.panel import Offer, Panel
+
+MOST_OPTIONS = 4
+
+
+def prompt(panel: Panel, move: Advance) -> None:
+    view, seat, tapped = panel.view, panel.seat, panel.selection.path[-1:]
+    movers = [view.known(leg.piece) for leg in move.legs]
+    panel.title = f"React to {describe.group(movers)}?"
+    able = [p for p in reactions.stands_able(view, move) if p.battlegroup in seat.battlegroups]
+    options = reactions.chances(view, move, able)
+    if tapped:  # Each group fires as near to the tap as it can.
+        options = [nearest(panel, move, option) for option in options]
+    if chosen := panel.piece:
+        options.sort(key=lambda option: chosen not in option.firers)
+    offers: list[Offer] = []
+    for option in options[:MOST_OPTIONS]:
+        firers = tuple(firer.id for firer in option.firers)
+        command = React(move.id, firers, option.along, option.leg.piece)
+        note = ". ".join(
+            filter(
+                None,
+                [f"Catches it {describe.place(view, option.pos)}", shooting.warning(option.firers)],
+            )
+        )
+        offer = panel.offer(f"Fire: {describe.group(option.firers)}", command, note=note)
+        offers.append(shooting.with_odds(offer, option.shots))
+    if options:
+        offers[0].style = "primary"
+        panel.hint = "Tap its path to fire at another point, or a stand to see its shot."
+        panel.lines += [("aim", (firer.pos, options[0].pos)) for firer in options[0].firers]
+        panel.rings.append(("aim", options[0].pos))
+    for ghost in reactions.ghosts_able(view, move):
+        along = next(iter(reactions.firing_points(view, move, move.legs[0], [ghost])))
+        command = React(move.id, (ghost.id,), along)
+        note = describe.roster(view.contents(ghost.id))
+        if not (
+            offer := panel.offer(f"Reveal {ghost.name} and fire", command, note=note, style="hold")
+        ).refusal:
+            offers.append(offer)
+    if not offers:
+        panel.hint = "Nothing of yours can fire at it. The enemy cannot tell."
+    hold = panel.offer("Let it pass", LetPass(move.id), style="" if offers else "primary")
+    panel.add("", [*offers[:1], hold, *offers[1:]])
+    wave = panel.offer("Wave moves through until I cancel", Wave(True), style="quiet")
+    panel.add("", [wave])
+
+
+def nearest(panel: Panel, move: Advance, option: reactions.Reaction) -> reactions.Reaction:
+    view, tap = panel.view, panel.selection.path[-1]
+    points = [
+        (math.dist(between(leg.start, leg.end, along), tap), index, along)
+        for index, leg in enumerate(move.legs)
+        if leg.piece in view.shown
+        for along, able in reactions.firing_points(view, move, leg, option.firers).items()
+        if len(able) == len(option.firers)
+    ]
+    _, index, along = min(points)
+    return reactions.react_with(view, option.firers, move.legs[index], along)

@@ -1,0 +1,85 @@
+"""Offers that are not actions: standing orders, a ghost's look and formation, and facing."""
+
+import math
+from collections.abc import Callable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from games.engine.commands import Command, Dress, GiveOrders, SetDrill
+from games.engine.pieces import Look, Piece
+from games.engine.rules import reactions, situation
+from games.engine.state import Drill, Formation, Orders
+from games.screen.panel import Offer, Panel
+
+WHEN = {
+    "always": "Fire at anything",
+    "in-the-open": "Only in the open",
+    "assaulted": "Only when assaulted",
+    "never": "Hold fire",
+}
+ARROWS = dict(zip(range(0, 360, 45), "↑↗→↘↓↙←↖", strict=True))
+MOST_FEATURES = 8
+
+
+def choice(panel: Panel, label: str, command: Command, chosen: bool) -> Offer:
+    return panel.offer(label, command, style="chosen" if chosen else "")
+
+
+def facings(panel: Panel, piece: Piece, turn: Callable[[float], Command]) -> None:
+    offers = [choice(panel, arrow, turn(d), d == piece.facing) for d, arrow in ARROWS.items()]
+    panel.add_legal("Facing", offers, "chips folded")
+
+
+def orders(panel: Panel, piece: Piece | None) -> None:
+    """For one piece, or for the whole side."""
+    view, id = panel.view, piece.id if piece else None
+    default = Orders("never" if view.pace == "live" else "always")
+    now = reactions.orders_for(view, piece) if piece else view.orders.get(panel.seat.side, default)
+
+    def order(label: str, chosen: bool, **changes: object) -> Offer:
+        return choice(panel, label, GiveOrders(replace(now, **changes), id), chosen)
+
+    offers = [order(text, now.when == when, when=when, feature=None) for when, text in WHEN.items()]
+    if piece:
+        areas = [f for f in view.table.features.values() if not f.terrain.linear]
+        areas.sort(key=lambda feature: math.dist(view.table.middle(feature.id), piece.pos))
+        for feature in areas[:MOST_FEATURES]:
+            if situation.seen(view, piece.pos, view.table.spots(feature.id)):
+                label, chosen = f"Wait for {feature.label}", now.feature == feature.id
+                offers.append(order(label, chosen, when="at-feature", feature=feature.id))
+    offers.append(
+        order(
+            "Hidden stands fire at ghosts too" if not piece else "Also at ghosts",
+            bool(now.at_ghosts),
+            at_ghosts=not now.at_ghosts,
+        )
+    )
+    if not piece:
+        spare = now.at_ghosts is False
+        offers[-1].command = GiveOrders(replace(now, at_ghosts=None if now.at_ghosts else True))
+        offers.append(order("Nobody fires at ghosts", spare, at_ghosts=None if spare else False))
+    if not piece or piece.is_ghost:
+        offers.append(
+            order("Ghosts may reveal to fire", now.may_reveal, may_reveal=not now.may_reveal)
+        )
+    if id in view.orders:
+        offers.append(panel.offer("Follow the side’s orders", GiveOrders(None, id)))
+    when = WHEN.get(now.when, "Wait for a feature").lower()
+    late = " if you do not answer" if view.pace == "live" else ""
+    panel.add_legal(f"Standing orders{late}: {when}", offers, "chips folded")
+
+
+def ghost_settings(panel: Panel, ghost: Piece) -> None:
+    drill = panel.view.drills.get(ghost.id, Drill())
+    offers = [
+        choice(panel, each.title(), SetDrill(ghost.id, each, drill.facing), each == drill.formation)
+        for each in get_args(Formation)
+    ]
+    offers += [
+        choice(panel, arrow, SetDrill(ghost.id, drill.formation, facing), facing == drill.facing)
+        for facing, arrow in [(None, "Face as it moves"), *ARROWS.items()]
+    ]
+    panel.add_legal("Formation when revealed", offers, "chips folded")
+    looks = [choice(panel, x.title(), Dress(ghost.id, x), x == ghost.look) for x in get_args(Look)]
+    panel.add_legal("Look", looks, "chips folded")

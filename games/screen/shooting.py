@@ -1,0 +1,128 @@
+"""Offers to fire, each with its dice, why that many, and the odds."""
+
+from collections.abc import Sequence
+
+from games.engine.commands import CallFire, CallSmoke, Fire, Rbf
+from games.engine.odds import chance_of, odds
+from games.engine.pieces import Piece
+from games.engine.rules import fire, indirect, rbf, situation
+from games.engine.rules.hits import Shot
+from games.engine.table.terrain import Feature, Point
+from games.screen import describe
+from games.screen.panel import Offer, Panel
+
+SMOKE_LINES = {90: "Smoke —", 0: "Smoke |", 45: "Smoke /", 135: "Smoke \\"}
+
+
+def with_odds(offer: Offer, shots: Sequence[Shot], target: Piece | None = None) -> Offer:
+    suppressed = target is not None and target.condition == "suppressed"
+    offer.note = ". ".join(filter(None, [describe.dice(shots), offer.note]))
+    offer.odds = odds(tuple(shot.roll for shot in shots), suppressed)
+    return offer
+
+
+def warning(firers: Sequence[Piece]) -> str:
+    return "Reveals all who hide with them" if any(firer.hideout for firer in firers) else ""
+
+
+def comrades(panel: Panel, piece: Piece) -> list[Piece]:
+    """Who might fire with this stand, or for this commander."""
+    units = {piece.unit, *piece.commands}
+    return [p for p in panel.mine if p.unit in units and fire.has_fire(panel.view, p)]
+
+
+def led_by(piece: Piece, groups: list[list[Piece]]) -> list[list[Piece]]:
+    return [g for g in groups if piece in g or (piece.is_commander and len(g) > 1)] or [[piece]]
+
+
+def fire_offer(panel: Panel, firers: Sequence[Piece], target: Piece, label: str) -> Offer:
+    offer = panel.offer(label, Fire(tuple(f.id for f in firers), target.id), note=warning(firers))
+    if offer.refusal:
+        return offer
+    shots = [fire.shot(panel.view, firer, target.pos, target.prone) for firer in firers]
+    return with_odds(offer, shots, target)
+
+
+def able_to_hit(panel: Panel, stands: Sequence[Piece], target: Piece) -> list[list[Piece]]:
+    view = panel.view
+    visible = situation.seen(view, target.pos, (stand.pos for stand in stands))
+    able = [
+        stand
+        for stand in stands
+        if stand.pos in visible and not situation.obstruction(view, stand, target.pos, [target.id])
+    ]
+    return fire.groups(view, able, [target.pos])
+
+
+def direct(panel: Panel, piece: Piece, target: Piece) -> list[Offer]:
+    offers = []
+    for firers in led_by(piece, able_to_hit(panel, comrades(panel, piece), target)):
+        together = f" with {len(firers)} stands" if len(firers) > 1 else ""
+        offers.append(fire_offer(panel, firers, target, f"Fire at {target.name}{together}"))
+    return offers
+
+
+def by_anyone(panel: Panel, target: Piece) -> list[Offer]:
+    """The best of what the seat could fire at a target."""
+    stands = [piece for piece in panel.mine if fire.has_fire(panel.view, piece)]
+    offers = [
+        fire_offer(panel, firers, target, f"Fire with {describe.group(firers)}")
+        for firers in able_to_hit(panel, stands, target)
+    ]
+    offers.sort(key=lambda offer: -offer.odds.suppress if offer.odds else 1)
+    return offers[:5]
+
+
+def recon(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
+    view = panel.view
+    if isinstance(aim, Piece):
+        aim = view.table.feature_at(aim.pos) or aim
+    if isinstance(aim, Piece):
+        name, aims, at = aim.name, [aim.pos], {"ghost": aim.id}
+    else:
+        name, aims, at = aim.label, rbf.aims_in(view, aim), {"feature": aim.id}
+
+    def offer(firers: Sequence[Piece]) -> Offer:
+        dice = rbf.dice_for(view, firers)
+        return panel.offer(
+            f"Recon by fire on {name}" + (f" with {len(firers)} stands" if len(firers) > 1 else ""),
+            Rbf(tuple(firer.id for firer in firers), at.get("feature"), at.get("ghost")),
+            note=". ".join(filter(None, [f"{dice}d6, needing a 6", warning(firers)])),
+            chance=chance_of(rbf.NEEDS, dice),
+        )
+
+    if piece.is_ghost:
+        return [offer([piece])]
+    able = [stand for stand in comrades(panel, piece) if not offer([stand]).refusal]
+    return [offer(firers) for firers in led_by(piece, fire.groups(view, able, aims))]
+
+
+def observers(panel: Panel, piece: Piece) -> list[Piece]:
+    inside = panel.view.contents(piece.id) if piece.is_ghost else [piece]
+    return [stand for stand in inside if stand.is_observer]
+
+
+def missions(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
+    offers = []
+    for observer in observers(panel, piece):
+        weapon = indirect.battery(panel.view, observer).name
+        if isinstance(aim, Piece):
+            command, label = CallFire(observer.id, aim.id), f"Call the {weapon} on {aim.name}"
+        else:
+            command = CallFire(observer.id, feature=aim.id)
+            label = f"Call the {weapon} blind on {aim.label}"
+        offer = panel.offer(label, command, note="Keeps the initiative")
+        if not offer.refusal:
+            shot = indirect.check_call_fire(panel.view, panel.seat, command)
+            with_odds(offer, [shot], aim if isinstance(aim, Piece) else None)
+        offers.append(offer)
+    return offers
+
+
+def smoke(panel: Panel, piece: Piece, pos: Point) -> None:
+    for observer in observers(panel, piece):
+        needs, weapon = panel.view.rules.smoke_needs, indirect.battery(panel.view, observer).name
+        offers = [
+            panel.offer(label, CallSmoke(observer.id, pos, d)) for d, label in SMOKE_LINES.items()
+        ]
+        panel.add(f"Lay smoke here with the {weapon}, on {needs}+", offers, "chips")

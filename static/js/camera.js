@@ -1,0 +1,74 @@
+// Panning and zooming, and going between the screen's pixels and the table's inches.
+const board = document.getElementById("board");
+const world = document.getElementById("world");
+const extent = document.getElementById("extent");
+const [width, depth] = ["width", "height"].map((name) => Number(extent.getAttribute(name)));
+// Pixels to the inch: at the least a stand can be tapped, at the most it fills a thumb.
+const LEGIBLE = 14;
+const CLOSEST = 90;
+
+export const scale = () => extent.getBoundingClientRect().width / width;
+const fitted = () => Math.min((world.offsetWidth - 12) / width, (world.offsetHeight - 12) / depth);
+const panzoom = Panzoom(world, {
+  canvas: true,
+  cursor: "default",
+  minScale: 1,
+  maxScale: Math.max(2, CLOSEST / fitted()),
+  pinchAndPan: true,
+  step: 0.5,
+});
+
+export function toTable({ clientX, clientY }) {
+  const { left, top } = extent.getBoundingClientRect();
+  return [clientX - left, clientY - top].map((pixels) => Math.round((pixels / scale()) * 100) / 100);
+}
+
+export const isOnTable = ([x, y]) => x >= 0 && y >= 0 && x <= width && y <= depth;
+
+/** The pan that centres a point, as nearly as leaves no empty space beside the table. */
+function centring(offset, inches, pixels, zoom) {
+  const slack = Math.max(0, (inches * fitted() + 12 - pixels / zoom) / 2);
+  return Math.max(-slack, Math.min(slack, offset));
+}
+
+function settle(x, y, zoom = panzoom.getScale()) {
+  const to = [centring(x, width, world.offsetWidth, zoom), centring(y, depth, world.offsetHeight, zoom)];
+  panzoom.zoom(zoom, { animate: true });
+  panzoom.pan(...to, { animate: true });
+}
+
+/** Centre on a point, close enough to play. */
+export function lookAt([x, y]) {
+  const zoom = Math.max(panzoom.getScale(), LEGIBLE / fitted());
+  settle((width / 2 - x) * fitted(), (depth / 2 - y) * fitted(), zoom);
+}
+
+/** Bring a point into view, if it is not. */
+export function show([x, y]) {
+  const table = extent.getBoundingClientRect();
+  const frame = board.getBoundingClientRect();
+  const [across, down] = [table.left + x * scale(), table.top + y * scale()];
+  if (across < frame.left || across > frame.right || down < frame.top || down > frame.bottom) {
+    lookAt([x, y]);
+  }
+}
+
+export const lock = (locked) => panzoom.setOptions({ disablePan: locked });
+
+const keepOnScreen = () => settle(panzoom.getPan().x, panzoom.getPan().y);
+const zooms = {
+  in: () => panzoom.zoomIn(),
+  out: () => panzoom.zoomOut() && keepOnScreen(),
+  fit: () => panzoom.reset(),
+};
+board.addEventListener("click", (event) => zooms[event.target.dataset.zoom]?.());
+board.addEventListener("wheel", (event) => {
+  panzoom.zoomWithWheel(event);
+  if (panzoom.getScale() === 1) keepOnScreen();
+});
+// While it moves the table is a picture, which is quick; at rest it is drawn sharp again.
+world.addEventListener("panzoomstart", () => world.classList.add("moving"));
+world.addEventListener("panzoomend", () => {
+  world.classList.remove("moving");
+  keepOnScreen();
+});

@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.pages import DESKTOP, PHONE, PLAIN_HOST, Visitor
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium, or the one named by CHROMIUM."""
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def visitor(browser):
+    """Makes people, each with a browser of their own. No script of theirs may fail."""
+    made = []
+
+    def make(phone=False):
+        made.append(Visitor(browser.new_context(**(PHONE if phone else DESKTOP))))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert [error for each in made for error in each.errors] == []
