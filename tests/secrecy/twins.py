@@ -22,6 +22,8 @@ from tests.secrecy import disclosures, script, variations
 from tests.secrecy.disclosures import Leak
 from tests.secrecy.snapshot import snapshot, told_to
 
+SCENARIOS = ("intro", "meeting", "company")
+
 
 class Answer(NamedTuple):
     accepted: bool
@@ -181,8 +183,8 @@ def play_pair(open_table, plan, steps):
     return pair.tally
 
 
-def play_pairs(open_table, pairs, steps=80, scenarios=("intro", "meeting", "company")):
-    """Play the same pairs on every run, and count what was compared."""
+def play_pairs(open_table, pairs, steps=80, scenarios=SCENARIOS, batch=0):
+    """Play derandomized pairs, other ones for each `batch`, and count what was compared."""
     tally = Counter()
 
     # A smaller plan is a wholly different game, so shrinking would only take time.
@@ -197,7 +199,7 @@ def play_pairs(open_table, pairs, steps=80, scenarios=("intro", "meeting", "comp
     )
     @given(plans(scenarios))
     def twins_look_the_same(plan):
-        tally.update(play_pair(open_table, plan, steps))
+        tally.update(play_pair(open_table, plan._replace(seed=plan.seed + (batch << 33)), steps))
 
     twins_look_the_same()
     return tally

@@ -55,9 +55,8 @@ def test_two_bots_fight_to_a_result(name, seed, pace):
     assert [advise(table.game, player.number) for player in table.players] == [None, None]
 
 
-@pytest.mark.parametrize("pace", PACES)
-def test_eight_bots_each_play_their_own_battlegroups(pace):
-    table = new_game(shipped()["battalion"], pace, players=4)
+def test_eight_bots_each_play_their_own_battlegroups():
+    table = new_game(shipped()["battalion"], players=4)
     sent = play(table, 120)
     for player, command in sent:
         if isinstance(command, Move):

@@ -1,0 +1,161 @@
+"""The random player and the bot play seeded games, and the engine's invariants hold throughout."""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from games.engine.bot.simple import advise
+from games.engine.commands import Concede
+from games.engine.events import codec
+from games.engine.events.base import Told
+from games.engine.forces.orbat import Entry, Unit
+from games.engine.game import Game
+from games.engine.rules import book, situation
+from games.engine.scenarios.format import Arrival, Battlegroup, Objective
+from games.engine.scenarios.shelf import shipped
+from games.engine.sides import SIDES, enemy_of
+from games.engine.table.measures import overlap
+from tests.random_player import MAKERS, random_command
+from tests.scenes import new_game
+from tests.secrecy.snapshot import snapshot, told_to
+
+
+def oddities():
+    """The intro, with what no small scenario has: team-mates, a sniper, arrivals and an exit."""
+    intro = shipped()["intro"]
+    red = replace(
+        intro.battle.red,
+        battlegroups=(Battlegroup("left", "Left"), Battlegroup("right", "Right")),
+        arrival=Arrival(intro.battle.clock.start, (10.0, 23.0), needs=3),
+    )
+    objectives = (*intro.battle.objectives, Objective("red", "exit", edge="south", points=1))
+    first, second = intro.red.force.units
+    late = replace(second, name="3 Platoon", reinforcement=True)
+    units = (first, replace(second, battlegroup="right"), late)
+    support = Unit("Support", "company", (Entry("cc"), Entry("sniper"), Entry("mortar")))
+    blue_units = (replace(support, units=intro.blue.force.units),)
+    return replace(
+        intro,
+        battle=replace(intro.battle, red=red, objectives=objectives),
+        red=replace(intro.red, force=replace(intro.red.force, units=units, command="poor")),
+        blue=replace(intro.blue, force=replace(intro.blue.force, units=blue_units)),
+    )
+
+
+SCENARIOS = shipped() | {"oddities": oddities()}
+#: For each scenario: the games in each pace, the seats on a side, and the most steps in a game.
+EFFORT = {
+    "intro": (4, 1, 250),
+    "oddities": (3, 2, 250),
+    "meeting": (1, 1, 250),
+    "company": (1, 1, 250),
+    "battalion": (1, 4, 50),
+}
+GAMES = [
+    (name, pace, seed)
+    for name, (games, _, _) in EFFORT.items()
+    for pace in ("live", "standing-orders")
+    for seed in range(games)
+]
+
+
+def check_room(truth):
+    pieces = list(truth.shown.values())
+    for a, b in combinations(pieces, 2):
+        assert not overlap(a.pos, b.pos), f"{a} overlaps {b}"
+    sectors = Counter(truth.table.sector_at(piece.pos) for piece in pieces if piece.takes_room)
+    for sector, count in sectors.items():
+        assert not sector or count <= situation.SECTOR_CAPACITY, f"{sector.label} is overfull"
+
+
+def check_silence(game, news):
+    """A stand that is concealed now always has been, so the latest events are all to look at."""
+    known = [*game.truth.pieces.values(), *game.truth.gone.values()]
+    for side in SIDES:
+        heard = msgspec.json.encode(told_to(enemy_of(side), news)).decode()
+        for stand in known:
+            if stand.side == side and not stand.is_ghost and stand.mode != "revealed":
+                assert stand.id not in heard, f"the enemy was told of {stand}"
+
+
+def check_folds(game):
+    stored = [Told(audience, codec.decode(codec.encode(event))) for audience, event in game.log]
+    assert plain(Game(stored).truth) == plain(game.truth)
+    for viewer, view in game.views.items():
+        assert plain(Game(told_to(viewer, stored)).views[viewer]) == plain(view)
+
+
+def plain(facts):
+    """Decoded again, since 1 and 1.0 are the same number."""
+    return msgspec.json.decode(snapshot(facts))
+
+
+def attempt(player, command):
+    """Send it as a client would, and say whether it was accepted."""
+    command = book.read_command(msgspec.json.encode(command))
+    before = snapshot(player.view)
+    refusal = book.objection(player.view, player.seat, command)
+    assert snapshot(player.view) == before, f"checking {command} changed the view"
+    if not refusal:
+        book.resolve(player.scene.umpire(), player.seat, command)
+    return not refusal
+
+
+def step(table, rng):
+    """Play until one command is accepted, or give up; and give that command."""
+    players = rng.sample(table.players, len(table.players))
+    if table.game.truth.pending and rng.random() < 0.1:
+        return table.wait(rng.choice((1, 6, 60)))
+    if rng.random() < (0.1 if table.game.truth.phase == "setup" else 0.4):
+        for player in players:
+            if command := advise(table.game, player.number):
+                assert attempt(player, command), f"the bot's {command} was refused"
+                return None
+        raise AssertionError("nobody has a suggestion")
+    for player in rng.choices(players, k=12):
+        command = random_command(player.view, player.seat, rng)
+        if attempt(player, command):
+            return command
+    return None
+
+
+@cache
+def fuzz(name, pace, seed):
+    """Play one game, and give the types of the random commands that were accepted."""
+    _, players, steps = EFFORT[name]
+    rng = random.Random(f"{name}/{pace}/{seed}")
+    table = new_game(SCENARIOS[name], pace, f"fuzz-{seed}", players)
+    game, accepted, checked = table.game, set(), 0
+    for _ in range(steps):
+        accepted.add(type(step(table, rng)))
+        if game.truth.phase == "over":
+            break
+        check_room(game.truth)
+        check_silence(game, game.log[checked:])
+        checked = len(game.log)
+    else:
+        check_folds(game)
+        assert attempt(table.red, random_command(table.red.view, table.red.seat, rng, [Concede]))
+        accepted.add(Concede)
+    check_folds(game)
+    return accepted
+
+
+def test_the_random_player_can_make_every_command():
+    assert set(MAKERS) == set(book.BOOK)
+
+
+@pytest.mark.rule("CF-4", "SE-5", "SE-6")
+@pytest.mark.parametrize(("name", "pace", "seed"), GAMES)
+def test_random_play_breaks_nothing(name, pace, seed):
+    fuzz(name, pace, seed)
+
+
+def test_every_command_is_accepted_in_some_game():
+    accepted = set().union(*(fuzz(*game) for game in GAMES))
+    assert [kind.__name__ for kind in book.BOOK if kind not in accepted] == []

@@ -1,0 +1,252 @@
+"""A player who sends plausible commands of every type at random, legal or not."""
+
+import math
+from typing import get_args
+
+from games.engine import commands as c
+from games.engine.pieces import Look
+from games.engine.rules import reactions, reinforcements
+from games.engine.state import Formation, Orders
+
+#: How often a choice is made with no regard for sense.
+WILD = 0.07
+UNKNOWN = "s0000000000"
+WHENS = ("always", "in-the-open", "at-feature", "assaulted", "never")
+
+
+class Whim:
+    """Random parts of commands, from what one seat knows."""
+
+    def __init__(self, view, seat, rng):
+        self.view, self.seat, self.rng = view, seat, rng
+        self.mine = [p for p in view.of_side(seat.side) if p.battlegroup in seat.battlegroups]
+
+    def maybe(self, value, chance=0.5, otherwise=None):
+        return value if self.rng.random() < chance else otherwise
+
+    def one_of(self, likely, unlikely=()):
+        likely = list(likely)
+        if likely and self.rng.random() > WILD:
+            return self.rng.choice(likely)
+        return self.rng.choice([*unlikely, UNKNOWN])
+
+    def piece(self, among):
+        return self.one_of((piece.id for piece in among), [*self.view.pieces, *self.view.gone])
+
+    def own(self, fits=lambda piece: piece.on_table):
+        return self.piece(filter(fits, self.mine))
+
+    def ghost(self):
+        return self.own(lambda piece: piece.is_ghost)
+
+    def observer(self):
+        observers = [piece for piece in self.mine if piece.is_observer]
+        return self.one_of(self.maybe(p.ghost) or p.id for p in observers)
+
+    def foe(self, fits=lambda piece: True):
+        return self.piece(
+            p for p in self.view.shown.values() if p.side != self.seat.side and fits(p)
+        )
+
+    def comrades(self, id, reach=math.inf):
+        """Some of the other stands of its unit."""
+        piece = self.view.pieces.get(id)
+        unit = [p for p in self.mine if piece and p.unit and p.unit == piece.unit and p.id != id]
+        close = [p.id for p in unit if math.dist(p.pos, piece.pos) < reach]
+        return tuple(each for each in close if self.rng.random() < 0.7)
+
+    def with_comrades(self, id, reach=math.inf):
+        return (id, *self.maybe(self.comrades(id, reach), otherwise=()))
+
+    def firers(self):
+        id = self.own(lambda p: (p.on_table or p.hideout) and (p.fights or p.is_ghost))
+        lead, *others = self.with_comrades(id)
+        return (lead, *(other for other in others if self.view.pieces[other].fights))
+
+    def feature(self, likely=None):
+        features = self.view.table.features
+        return self.one_of(
+            likely or (f for f in features if not features[f].terrain.linear), features
+        )
+
+    def point(self):
+        table = self.view.table
+        return (self.rng.uniform(-1, table.width + 1), self.rng.uniform(-1, table.depth + 1))
+
+    def near(self, pos, reach):
+        return tuple(axis + self.rng.uniform(-reach, reach) for axis in pos)
+
+    def where(self, id):
+        piece = self.view.pieces.get(id)
+        return self.view.pieces[piece.ghost or id].pos if piece else self.point()
+
+    def in_zone(self):
+        xs, ys = zip(*self.view.battle[self.seat.side].zone, strict=True)
+        return (self.rng.uniform(min(xs), max(xs)), self.rng.uniform(min(ys), max(ys)))
+
+    def path(self, start):
+        """Toward open ground, another piece, or a corner of a feature, where geometry is hard."""
+
+        def aim():
+            corners = self.rng.choice(list(self.view.table.features.values())).points
+            others = self.where(self.foe()), self.where(self.own()), self.rng.choice(corners)
+            return self.rng.choice(
+                [self.near(start, 6), self.near(start, 2), self.point(), *others]
+            )
+
+        return tuple(aim() for _ in range(self.rng.choice((1, 1, 2, 4))))
+
+    def facing(self):
+        return self.rng.choice((self.rng.uniform(-360, 360), 0.0, 180.0, 360.0))
+
+    def battlegroup(self):
+        groups = self.view.battle.battlegroups(self.seat.side)
+        return self.maybe(self.one_of(group.id for group in groups))
+
+    def move(self):
+        return self.one_of(self.view.pending, ["move-1"])
+
+    def now(self):
+        """The initiative that an action is meant for: this one, a stale one, or none."""
+        number = next((turn.number for turn in self.view.turns.values()), 0)
+        return {"initiative": self.maybe(number - (self.rng.random() < WILD))}
+
+
+def assign(w):
+    return c.Assign(w.ghost(), w.maybe(w.with_comrades(w.own(lambda p: not p.is_ghost)), 0.8, ()))
+
+
+def deploy(w):
+    hidden = w.rng.choice((None, None, True, False))
+    return c.Deploy(w.own(bool), w.maybe(w.in_zone(), 0.9, w.point()), w.maybe(w.facing()), hidden)
+
+
+def set_drill(w):
+    return c.SetDrill(w.ghost(), w.rng.choice(get_args(Formation)), w.maybe(w.facing()))
+
+
+def give_orders(w):
+    at_ghosts, may_reveal = w.rng.choice((None, True, False)), w.rng.random() < 0.5
+    orders = Orders(w.rng.choice(WHENS), w.maybe(w.feature(), 0.7), at_ghosts, may_reveal)
+    return c.GiveOrders(w.maybe(orders, 0.8), w.maybe(w.own(bool)))
+
+
+def move(w):
+    leader, *followers = w.with_comrades(w.own(), reach=3)
+    path = w.path(w.where(leader))
+    return c.Move(leader, path, tuple(followers), w.rng.random() < 0.15, **w.now())
+
+
+def start_ghost(w):
+    stand = w.own(lambda piece: piece.hideout)
+    hideout = getattr(w.view.pieces.get(stand), "hideout", None)
+    if not hideout or w.rng.random() < 0.3:
+        feature = w.feature(w.view.suspects[w.seat.side])
+        return c.StartGhost(feature, (), w.path(w.point()), w.battlegroup(), **w.now())
+    return c.StartGhost(hideout, w.with_comrades(stand, 3), w.path(w.where(stand)), **w.now())
+
+
+def rearrange(w):
+    stand = w.own(lambda piece: piece.leeway)
+    return c.Rearrange(stand, w.near(w.where(stand), 1.5), w.maybe(w.facing()))
+
+
+def rbf(w):
+    if w.rng.random() < 0.25:
+        ghost = w.foe(lambda piece: piece.is_ghost)
+        return c.Rbf(w.firers(), w.maybe(w.feature(), WILD), ghost, **w.now())
+    return c.Rbf(w.firers(), w.feature(), **w.now())
+
+
+def call_fire(w):
+    if w.rng.random() < 0.5:
+        return c.CallFire(w.observer(), w.foe(), w.maybe(w.feature(), WILD), **w.now())
+    return c.CallFire(w.observer(), feature=w.feature(), **w.now())
+
+
+def call_smoke(w):
+    observer = w.observer()
+    return c.CallSmoke(observer, w.near(w.where(observer), 6), w.facing(), **w.now())
+
+
+def replace_commander(w):
+    led = {unit for piece in w.mine for unit in piece.commands}
+    orphans = [piece for piece in w.mine if piece.in_platoon and piece.unit not in led]
+    unit = w.one_of(piece.unit for piece in orphans or w.mine if piece.unit)
+    heir = w.own(lambda piece: piece.unit == unit or piece.kind == "cc")
+    return c.ReplaceCommander(heir, unit, **w.now())
+
+
+def bring_on(w):
+    unit = w.one_of(reinforcements.awaited(w.view, w.seat.side), sorted(w.view.arrived))
+    return c.BringOn(unit, w.battlegroup(), **w.now())
+
+
+def exit_table(w):
+    return c.Exit(w.own(lambda p: p.on_table and reinforcements.exit_edge(w.view, p)), **w.now())
+
+
+def react(w):
+    id = w.move()
+    pending = w.view.pending.get(id)
+    leg = w.rng.choice(pending.legs) if pending else None
+    along = w.rng.choice((0.0, 1.0, w.rng.random(), w.rng.random()))
+    if leg and leg.piece in w.view.shown:
+        along = min(along, reactions.limit(w.view, leg))
+    return c.React(id, w.firers(), along, w.maybe(leg and leg.piece))
+
+
+MAKERS = {
+    c.Assign: assign,
+    c.Deploy: deploy,
+    c.Undeploy: lambda w: c.Undeploy(w.own(bool)),
+    c.Allocate: lambda w: c.Allocate(afresh=w.rng.random() < 0.2),
+    c.Ready: lambda w: c.Ready(),
+    c.Dress: lambda w: c.Dress(w.ghost(), w.rng.choice(get_args(Look))),
+    c.SetDrill: set_drill,
+    c.GiveOrders: give_orders,
+    c.Move: move,
+    c.Pivot: lambda w: c.Pivot(w.own(), w.facing(), **w.now()),
+    c.HugGround: lambda w: c.HugGround(w.own(), **w.now()),
+    c.StandUp: lambda w: c.StandUp(w.own(lambda piece: piece.prone), **w.now()),
+    c.StartGhost: start_ghost,
+    c.Reveal: lambda w: c.Reveal(w.own(lambda piece: piece.is_ghost or piece.hideout)),
+    c.Rearrange: rearrange,
+    c.Fire: lambda w: c.Fire(w.firers(), w.foe(), **w.now()),
+    c.Rbf: rbf,
+    c.CallFire: call_fire,
+    c.CallSmoke: call_smoke,
+    c.Rally: lambda w: c.Rally(w.own(lambda piece: piece.condition != "ready"), **w.now()),
+    c.ReplaceCommander: replace_commander,
+    c.BringOn: bring_on,
+    c.Exit: exit_table,
+    c.Pass: lambda w: c.Pass(w.battlegroup(), **w.now()),
+    c.React: react,
+    c.LetPass: lambda w: c.LetPass(w.move()),
+    c.HoldClock: lambda w: c.HoldClock(w.move()),
+    c.Wave: lambda w: c.Wave(w.rng.random() < 0.25),
+    c.OfferDraw: lambda w: c.OfferDraw(withdraw=w.rng.random() < 0.6),
+    c.Concede: lambda w: c.Concede(),
+}
+#: Against 1 for the rest. Those that are always accepted would otherwise crowd out the game.
+WEIGHTS = {
+    c.Move: 5,
+    c.React: 5,
+    c.Fire: 2,
+    c.Rbf: 2,
+    c.CallFire: 2,
+    c.Deploy: 2,
+    c.Reveal: 0.4,
+    c.Dress: 0.2,
+    c.SetDrill: 0.3,
+    c.GiveOrders: 0.4,
+    c.Wave: 0.15,
+    c.Pass: 0.3,
+    c.OfferDraw: 0.05,
+    c.Concede: 0.001,
+}
+
+
+def random_command(view, seat, rng, kinds=tuple(MAKERS)):
+    (kind,) = rng.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
+    return MAKERS[kind](Whim(view, seat, rng))
