@@ -45,6 +45,8 @@ def state_json(view: TableView) -> Json:
         "result": result,
         "smoke": [cloud.line for cloud in view.smoke],
         "ready": list(view.ready),
+        "questions": list(view.tabletop.questions.values()),
+        "places": list(view.tabletop.places.values()),
     }
 
 

@@ -62,7 +62,13 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"builtins": ["games.templatetags.umpire", "django.templatetags.static"]},
+        "OPTIONS": {
+            "builtins": [
+                "games.templatetags.umpire",
+                "games.tabletop.tags",
+                "django.templatetags.static",
+            ]
+        },
     }
 ]
 STATIC_URL = "/static/"

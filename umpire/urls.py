@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games import api
 from games.pages import errors, front, joining, rules, seat, table
+from games.tabletop.urls import or_real_table
 
 api_v1 = [
     path("scenarios", api.scenarios),
@@ -13,10 +14,10 @@ api_v1 = [
     path("record", api.record),
 ]
 seat_pages = [
-    path("", table.page, name="table"),
-    path("panels", table.panels, name="panels"),
+    path("", or_real_table(table.page), name="table"),
+    path("panels", or_real_table(table.panels), name="panels"),
     path("command", table.command, name="command"),
-    path("debrief", table.debrief, name="debrief"),
+    path("debrief", or_real_table(table.debrief), name="debrief"),
     path("seat", seat.page, name="seat"),
 ]
 urlpatterns = [
@@ -28,6 +29,7 @@ urlpatterns = [
     path("join", joining.enter_code, name="enter-code"),
     path("join/<str:code>", joining.invitation, name="join"),
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
+    path("", include("games.tabletop.urls")),
     path("rules/", rules.chapter, name="rules"),
     path("rules/<slug:name>", rules.chapter, name="rules"),
 ]

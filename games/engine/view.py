@@ -24,6 +24,7 @@ from games.engine.state import (
 )
 from games.engine.table.ground import Table
 from games.engine.table.sight import Line
+from games.engine.tabletop.state import Tabletop
 
 
 class Facts:
@@ -74,6 +75,7 @@ class Facts:
         self.waving: set[int] = set()
         self.draw_offers: list[Side] = []
         self.result: Outcome | None = None
+        self.tabletop = Tabletop()
 
     @property
     def rules(self) -> Ruleset:

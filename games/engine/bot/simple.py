@@ -39,6 +39,8 @@ def advise(game: Game, seat_number: int) -> Command | None:
 
 def suggest(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
     """What the bot would do now in this seat. The umpire will accept it."""
+    if view.battle.real_table:  # It cannot see the miniatures.
+        return None
     if view.phase != "play":
         return set_up(view, seat) if view.phase == "setup" else None
     for move in view.pending.values():

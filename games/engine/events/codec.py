@@ -7,8 +7,9 @@ import msgspec
 
 from games.engine.events import combat, ghosts, moves, setup, turns
 from games.engine.events.base import Event
+from games.engine.tabletop import events as tabletop
 
-CHAPTERS = (setup, turns, moves, ghosts, combat)
+CHAPTERS = (setup, turns, moves, ghosts, combat, tabletop)
 EVENTS: list[type[Event]] = [
     kind
     for chapter in CHAPTERS

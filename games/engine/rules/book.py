@@ -1,9 +1,7 @@
 """Every command, with the function that may refuse it and the one that resolves it."""
 
 import operator
-from collections.abc import Callable
 from functools import reduce
-from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -27,24 +25,10 @@ from games.engine.rules import (
     victory,
     windows,
 )
+from games.engine.rules.pairing import Rule, rule
 from games.engine.state import Seat
+from games.engine.tabletop.book import TABLETOP
 from games.engine.view import TableView
-
-C = TypeVar("C", bound=Command)
-
-
-class Rule(NamedTuple):
-    check: Callable[[TableView, Seat, Any], object]
-    resolve: Callable[[Umpire, Seat, Any], None]
-
-
-def rule(
-    kind: type[C],
-    check: Callable[[TableView, Seat, C], object],
-    resolve: Callable[[Umpire, Seat, C], None],
-) -> dict[type[Command], Rule]:
-    return {kind: Rule(check, resolve)}
-
 
 BOOK: dict[type[Command], Rule] = {
     **rule(c.Assign, allocation.check_assign, deployment.assign),
@@ -78,7 +62,11 @@ BOOK: dict[type[Command], Rule] = {
     **rule(c.OfferDraw, victory.check_draw, victory.offer_draw),
     **rule(c.Concede, victory.check_concede, victory.concede),
 }
-_decoder = msgspec.json.Decoder(reduce(operator.or_, BOOK))
+_decoder = msgspec.json.Decoder(reduce(operator.or_, BOOK | TABLETOP))
+
+
+def rules_at(view: TableView) -> dict[type[Command], Rule]:
+    return TABLETOP if view.battle.real_table else BOOK
 
 
 def read_command(text: bytes | str | msgspec.Raw) -> Command:
@@ -91,7 +79,9 @@ def check(view: TableView, seat: Seat, command: Command) -> None:
     """The only place that refuses, and it never sees the truth (SE-6)."""
     if view.phase == "over":
         raise why.GAME_OVER()
-    BOOK[type(command)].check(view, seat, command)
+    if type(command) not in rules_at(view):
+        raise why.WRONG_TABLE()
+    rules_at(view)[type(command)].check(view, seat, command)
 
 
 def objection(view: TableView, seat: Seat, command: Command) -> Refusal | None:
@@ -104,7 +94,7 @@ def objection(view: TableView, seat: Seat, command: Command) -> Refusal | None:
 
 def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
     """Carry out a command that has passed `check`. It never refuses."""
-    BOOK[type(command)].resolve(umpire, seat, command)
+    rules_at(umpire.public)[type(command)].resolve(umpire, seat, command)
     settle(umpire)
 
 

@@ -126,8 +126,13 @@ def fire_blind(umpire: Umpire, feature: str, at: Side, count: int) -> None:
     """It looks the same whether or not anyone is there; only the owner learns more (SE-10)."""
     dice = umpire.dice.roll(count)
     umpire.tell(EVERYONE, ShelledBlind(feature, dice, result_of(dice)))
-    if hidden := in_order(umpire.truth.hidden_in(feature, at)):
-        suffer(umpire, umpire.private_dice(at).lot(hidden), result_of(dice), by_lot=True)
+    strike_hidden(umpire, umpire.truth.hidden_in(feature, at), result_of(dice))
+
+
+def strike_hidden(umpire: Umpire, hidden: list[Piece], result: Result) -> None:
+    if hidden:
+        struck = umpire.private_dice(hidden[0].side).lot(in_order(hidden))
+        suffer(umpire, struck, result, by_lot=True)
 
 
 def smoke_line(view: TableView, observer: Piece, command: CallSmoke) -> tuple[Point, Point]:

@@ -61,14 +61,18 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
     return stands
 
 
+def ghosts_of(side: Side, count: int, groups: Sequence[str]) -> list[Piece]:
+    return [
+        Piece(f"{side}-ghost-{number}", side, "ghost", f"Ghost {number}", group, number=number)
+        for number, group in zip(range(1, count + 1), cycle(groups))
+    ]
+
+
 def muster(umpire: Umpire, side: Side, envelope: Envelope) -> None:
     groups = [group.id for group in umpire.public.battle.battlegroups(side)]
     stands = stands_of(envelope.force, side, umpire.truth.seed, groups)
     count = allowance(envelope.ghosts, sum(stand.is_commander for stand in stands))
-    ghosts = [
-        Piece(f"{side}-ghost-{number}", side, "ghost", f"Ghost {number}", group, number=number)
-        for number, group in zip(range(1, count + 1), cycle(groups))
-    ]
+    ghosts = ghosts_of(side, count, groups)
     umpire.tell(side if envelope.secret_force else EVERYONE, ForceListed(side, envelope.force))
     umpire.tell(side, Mustered(side, envelope.briefing, envelope.force.command, (*ghosts, *stands)))
 

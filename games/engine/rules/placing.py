@@ -72,6 +72,8 @@ def find_room(
     ideal: Point = (0, 0),
 ) -> Point:
     """In the feature at `origin` if it fits, or else around it, or else the nearest free ground."""
+    if view.battle.real_table:  # The players put the stands down.
+        return origin
     close = [other for other in others if math.dist(other.pos, origin) < 16 * WIDTH]
     own = view.table.features_at(origin)
 

@@ -25,14 +25,18 @@ class Attempt(NamedTuple):
 
 
 def attempt(view: TableView, piece: Piece) -> Attempt:
+    watchers = [foe.pos for foe in situation.enemies(view, piece) if foe.is_squad]
+    unseen = not situation.seen(view, piece.pos, watchers)
+    return figure(view, piece, situation.helpers(view, piece), unseen)
+
+
+def figure(view: TableView, piece: Piece, helpers: list[Piece], unseen: bool) -> Attempt:
     if piece.is_ghost:
         return Attempt(GHOST_RALLY)
     rules = view.rules
     table = rules.rally_pinned if piece.condition == "pinned" else rules.rally_suppressed
-    useful = [commander for commander in situation.helpers(view, piece) if commander.rally > 0]
+    useful = [commander for commander in helpers if commander.rally > 0]
     helper = max(useful, key=lambda commander: (commander.rally, commander.id), default=None)
-    watchers = [foe.pos for foe in situation.enemies(view, piece) if foe.is_squad]
-    unseen = not situation.seen(view, piece.pos, watchers)
     bonus = (helper.rally if helper else 0) + rules.rally_unseen * unseen
     return Attempt(table[piece.quality] - bonus, helper, unseen)
 
@@ -44,11 +48,15 @@ def check_rally(view: TableView, seat: Seat, command: Rally) -> None:
 
 
 def rally(umpire: Umpire, seat: Seat, command: Rally) -> None:
-    """A hidden stand rallies in private, and its failure looks like a pass (SE-9, SE-10)."""
     view = umpire.view(seat.side)
     piece = view.pieces[command.piece]
-    needs, helper, _ = attempt(view, piece)
-    die = (umpire.dice if piece.on_table else umpire.private_dice(seat.side)).d6()
+    roll_rally(umpire, piece, attempt(view, piece))
+
+
+def roll_rally(umpire: Umpire, piece: Piece, chance: Attempt, entered: int | None = None) -> None:
+    """A hidden stand rallies in private, and its failure looks like a pass (SE-9, SE-10)."""
+    needs, helper, _ = chance
+    die = entered or (umpire.dice if piece.on_table else umpire.private_dice(piece.side)).d6()
     umpire.tell_of(piece, RallyRolled(piece.id, die, needs, helper.id if helper else None))
     if die < needs:
         lose_initiative(umpire, piece, "rally" if piece.on_table else "pass")

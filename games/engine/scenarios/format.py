@@ -112,6 +112,8 @@ class Battle(Value, frozen=True):
     #: Who wins on equal points; with nobody named it is a draw.
     wins_ties: Side | None = None
     rules: Ruleset = field(default_factory=Ruleset)
+    #: Played with miniatures: the layout is empty, and the players declare the situation.
+    real_table: bool = False
 
     def __getitem__(self, side: Side) -> Deployment:
         return {"red": self.red, "blue": self.blue}[side]

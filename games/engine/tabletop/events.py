@@ -1,0 +1,125 @@
+"""Events that happen only at a real table."""
+
+from games.engine.events.base import Event
+from games.engine.odds import Result
+from games.engine.scenarios.format import GhostLimit
+from games.engine.sides import Side
+from games.engine.tabletop.state import Deed, Note, Photo, Place, Verdict
+from games.engine.view import Facts
+
+
+class PhotoAdded(Event, frozen=True):
+    side: Side
+    photo: Photo
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.photos[self.photo.number] = self.photo
+
+
+class LimitSet(Event, frozen=True):
+    side: Side
+    limit: GhostLimit
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.limits[self.side] = self.limit
+
+
+class Dismissed(Event, frozen=True):
+    """Pieces of a draft that its owner has thought better of."""
+
+    pieces: tuple[str, ...]
+
+    def apply(self, facts: Facts) -> None:
+        for id in self.pieces:
+            facts.remove(id)
+            del facts.gone[id]
+
+
+class PlaceNoted(Event, frozen=True):
+    place: Place
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.places[self.place.id] = self.place
+
+
+class PlaceForgotten(Event, frozen=True):
+    place: str
+
+    def apply(self, facts: Facts) -> None:
+        del facts.tabletop.places[self.place]
+
+
+class PlaceShown(Event, frozen=True):
+    place: Place
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.places.pop(self.place.id, None)
+        facts.tabletop.found[self.place.id] = self.place
+
+
+class Declared(Event, frozen=True):
+    deed: Deed
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.deeds[self.deed.number] = self.deed
+        if self.deed.asks:
+            facts.tabletop.questions[self.deed.number] = self.deed
+
+
+class PlacesMeant(Event, frozen=True):
+    """The private part of a question or an answer, with the entries that it left out."""
+
+    deed: int
+    places: tuple[Place, ...]
+    others: tuple[Place, ...] = ()
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.meant[self.deed] = tuple(place.id for place in self.places)
+
+
+class Answered(Event, frozen=True):
+    deed: int
+    verdict: Verdict
+    #: The ghosts that their owner says are in a feature under RBF.
+    ghosts: tuple[str, ...] = ()
+
+    def apply(self, facts: Facts) -> None:
+        del facts.tabletop.questions[self.deed]
+
+
+class NothingFound(Event, frozen=True):
+    """The owner says that he has nothing hidden where an RBF succeeded."""
+
+    deed: int
+
+
+class Halted(Event, frozen=True):
+    """A stand has walked into something of `side`'s."""
+
+    side: Side
+
+
+class InitiativeClaimed(Event, frozen=True):
+    side: Side
+
+
+class RealDieEntered(Event, frozen=True):
+    """The next roll was made on the table (SE-16)."""
+
+    side: Side
+
+
+class NoteWritten(Event, frozen=True):
+    """Told blank to everyone, in full to its side, and in full to everyone when it is opened."""
+
+    note: Note
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.notes[self.note.number] = self.note
+
+
+class DiceThrown(Event, frozen=True):
+    side: Side
+    rolls: tuple[tuple[int, ...], ...]
+    hits_on: tuple[int, ...]
+    results: tuple[Result, ...]

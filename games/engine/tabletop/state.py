@@ -1,0 +1,103 @@
+"""What a game at a real table keeps in place of a map."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from games.engine.odds import Result
+from games.engine.scenarios.format import GhostLimit
+from games.engine.sides import Side
+from games.engine.values import Value
+
+MOST_WORDS = 120
+Share = Annotated[float, Meta(ge=0, le=1)]
+DeedKind = Literal["rbf", "fire", "shell", "contact", "halt"]
+Verdict = Literal["confirmed", "disputed", "withdrawn"]
+
+
+class Photo(Value, frozen=True):
+    number: int
+    width: int
+    height: int
+
+
+class Pin(Value, frozen=True):
+    """A point of a photo, in shares of its width and height."""
+
+    photo: int
+    x: Share
+    y: Share
+
+
+class Spot(Value, frozen=True):
+    """Somewhere on the table: a few words, a feature's number, or a pin. Only people read it."""
+
+    words: Annotated[str, Meta(max_length=MOST_WORDS)] = ""
+    pin: Pin | None = None
+
+    @property
+    def label(self) -> str:
+        words = " ".join(self.words.split())
+        if words.isdecimal():
+            return f"feature {words}"
+        if self.pin and not words:
+            return f"the pin {self.pin.x:.0%} across and {self.pin.y:.0%} down"
+        return words
+
+
+class Place(Value, frozen=True):
+    """A sealed entry: a hiding place, whose stands name it as their `hideout`, or a minefield."""
+
+    id: str
+    side: Side
+    spot: Spot
+    mines: bool = False
+
+
+class Deed(Value, frozen=True):
+    """Something declared at the table. If it would disclose a secret, it is a question."""
+
+    number: int
+    kind: DeedKind
+    side: Side
+    #: The battlegroup that did it; for a reaction, the one that was moving.
+    battlegroup: str
+    #: What it is aimed at: an enemy ghost, or somewhere on the table.
+    ghost: str | None = None
+    spot: Spot | None = None
+    #: The ghost that makes an RBF.
+    by: str | None = None
+    #: The umpire's dice, one roll for each stand; or none, when `real` dice were rolled.
+    rolls: tuple[tuple[int, ...], ...] = ()
+    real: bool = False
+    results: tuple[Result, ...] = ()
+    reactive: bool = False
+    asks: bool = False
+
+
+class Note(Value, frozen=True):
+    """A sealed note or roll. Its `label` is public from the start."""
+
+    number: int
+    side: Side
+    label: str
+    text: str = ""
+    dice: tuple[int, ...] = ()
+    opened: bool = False
+
+
+class Tabletop(Struct):
+    limits: dict[Side, GhostLimit] = field(default_factory=dict)
+    photos: dict[int, Photo] = field(default_factory=dict)
+    #: The entries that are still sealed, and those that have been shown.
+    places: dict[str, Place] = field(default_factory=dict)
+    found: dict[str, Place] = field(default_factory=dict)
+    deeds: dict[int, Deed] = field(default_factory=dict)
+    #: The deeds that wait for their answer.
+    questions: dict[int, Deed] = field(default_factory=dict)
+    #: The entries that a side has said, in private, that a deed concerns.
+    meant: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    notes: dict[int, Note] = field(default_factory=dict)
+
+    def places_of(self, side: Side) -> list[Place]:
+        return [place for place in self.places.values() if place.side == side]

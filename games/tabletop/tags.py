@@ -1,0 +1,5 @@
+"""Template tags for a real table."""
+
+from django import template
+
+register = template.Library()
