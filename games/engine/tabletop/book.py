@@ -1,10 +1,45 @@
 """Every command that can be given at a real table."""
 
 from games.engine import commands as c
-from games.engine.rules import victory
+from games.engine.rules import allocation, initiative, victory
 from games.engine.rules.pairing import Rule, rule
+from games.engine.tabletop import (
+    answering,
+    asking,
+    declaring,
+    envelopes,
+    mustering,
+    setting_up,
+    showing,
+    upkeep,
+)
+from games.engine.tabletop import commands as t
 
 TABLETOP: dict[type[c.Command], Rule] = {
+    **rule(t.Enlist, mustering.check_enlist, mustering.enlist),
+    **rule(t.SetLimit, mustering.check_set_limit, mustering.set_limit),
+    **rule(c.Assign, allocation.check_assign, setting_up.assign),
+    **rule(t.Put, setting_up.check_put, setting_up.put),
+    **rule(t.NotePlace, setting_up.check_note_place, setting_up.note_place),
+    **rule(t.ForgetPlace, setting_up.check_forget_place, setting_up.forget_place),
+    **rule(c.Allocate, setting_up.check_allocate, setting_up.allocate),
+    **rule(c.Ready, setting_up.check_ready, setting_up.ready),
+    **rule(t.Search, asking.check_search, asking.search),
+    **rule(t.Shoot, asking.check_shoot, asking.shoot),
+    **rule(t.Shell, asking.check_shell, asking.shell),
+    **rule(t.Touch, asking.check_touch, asking.touch),
+    **rule(t.Halt, asking.check_halt, asking.halt),
+    **rule(t.Confirm, answering.check_confirm, answering.confirm),
+    **rule(t.Strike, answering.check_strike, answering.strike),
+    **rule(t.Show, showing.check_show, showing.show),
+    **rule(t.Emerge, showing.check_emerge, showing.emerge),
+    **rule(t.Arrive, showing.check_arrive, showing.arrive),
+    **rule(t.Recover, upkeep.check_recover, upkeep.recover),
+    **rule(c.Pass, upkeep.check_pass, initiative.pass_initiative),
+    **rule(t.Claim, declaring.require_reacting, upkeep.claim),
+    **rule(t.SealNote, envelopes.check_seal_note, envelopes.seal_note),
+    **rule(t.OpenNote, envelopes.check_open_note, envelopes.open_note),
+    **rule(t.Throw, envelopes.check_throw, envelopes.throw),
     **rule(c.OfferDraw, victory.check_draw, victory.offer_draw),
     **rule(c.Concede, victory.check_concede, victory.concede),
 }

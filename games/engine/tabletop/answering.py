@@ -1,0 +1,99 @@
+"""The owner's answer to a question, and what it discloses."""
+
+from games.engine import refusals as why
+from games.engine.game import Umpire
+from games.engine.rules import allocation, indirect, lookup
+from games.engine.rules.hits import take_hit
+from games.engine.rules.revealing import reveal_ghost
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.tabletop import declaring
+from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.asking import lose
+from games.engine.tabletop.commands import Confirm, Strike
+from games.engine.tabletop.events import Answered, NothingFound, PlacesMeant
+from games.engine.tabletop.showing import show_place
+from games.engine.tabletop.state import Deed, Place
+from games.engine.view import TableView
+
+
+def check_strike(view: TableView, seat: Seat, command: Strike | Confirm) -> Deed:
+    if command.question not in view.tabletop.questions:
+        raise why_not.NO_SUCH_QUESTION()
+    return view.tabletop.questions[command.question]
+
+
+def strike(umpire: Umpire, seat: Seat, command: Strike) -> None:
+    own = umpire.public.tabletop.questions[command.question].side == seat.side
+    umpire.tell(EVERYONE, Answered(command.question, "withdrawn" if own else "disputed"))
+
+
+def check_confirm(view: TableView, seat: Seat, command: Confirm) -> None:
+    deed = check_strike(view, seat, command)
+    if deed.side == seat.side:
+        raise why_not.OWN_QUESTION()
+    if (command.places and not deed.spot) or (command.ghosts and not asks_for_ghosts(deed)):
+        raise why_not.NOTHING_TO_NAME()
+    for id in command.places:
+        declaring.own_place(view, seat.side, id)
+    for ghost in lookup.own_pieces(view, seat, command.ghosts):
+        if not ghost.is_ghost:
+            raise why.NOT_A_GHOST(ghost.title)
+        lookup.require_deployed(ghost)
+
+
+def asks_for_ghosts(deed: Deed) -> bool:
+    return deed.kind == "rbf" and deed.spot is not None
+
+
+def confirm(umpire: Umpire, seat: Seat, command: Confirm) -> None:
+    deed = umpire.public.tabletop.questions[command.question]
+    ghosts = tuple(sorted(command.ghosts))
+    umpire.tell(EVERYONE, Answered(deed.number, "confirmed", ghosts))
+    if deed.ghost:
+        unmask(umpire, deed, deed.ghost)
+        return
+    live = declaring.live_places(umpire.view(seat.side), seat.side)
+    # By id, since the order in which they were noted is a secret of its own (SE-5).
+    meant = sorted((place for place in live if place.id in command.places), key=lambda p: p.id)
+    others = tuple(place for place in live if place not in meant)
+    umpire.tell(seat.side, PlacesMeant(deed.number, tuple(meant), others))
+    if deed.kind == "shell":
+        fall_blind(umpire, seat, deed, meant)
+        return
+    for id in ghosts:  # GH-18
+        reveal_ghost(umpire, id, "rbf")
+    for place in meant:
+        show_place(umpire, place, "rbf")
+    if not meant:
+        umpire.tell(EVERYONE, NothingFound(deed.number))
+
+
+def fall_blind(umpire: Umpire, seat: Seat, deed: Deed, places: list[Place]) -> None:
+    """The firer is shown a seal of the answer, and so the same whoever is there (SE-10)."""
+    assert deed.spot
+    hidden = [stand for place in places for stand in umpire.truth.hidden_in(place.id, seat.side)]
+    entry = allocation.entry(deed.spot.label, hidden)
+    subject = f"Answer to question {deed.number}"
+    umpire.seal(seat.side, subject, [entry if hidden else nobody(entry.holder)])
+    indirect.strike_hidden(umpire, hidden, deed.results[0])
+
+
+def nobody(holder: str) -> allocation.SealedEntry:
+    return allocation.SealedEntry(holder, ("Nobody there",), ())
+
+
+def unmask(umpire: Umpire, deed: Deed, ghost: str) -> None:
+    if deed.kind in ("fire", "shell"):
+        target: str | None = ghost
+        for result in deed.results:  # In turn, going on at the stand that took the hit (GH-26).
+            target = target and take_hit(umpire, target, result).target
+        if deed.reactive:
+            lose(umpire, deed.battlegroup, "mover-hit")
+    elif deed.kind != "halt":
+        reveal_ghost(umpire, ghost, "rbf" if deed.kind == "rbf" else "contact")
+    elif reveal_ghost(umpire, ghost, "entry").stands:
+        tabletop = umpire.truth.tabletop
+        show_place(umpire, tabletop.places[tabletop.meant[deed.number][0]], "entry")
+    else:  # GH-14: a dummy learns only that somebody is there.
+        lose(umpire, deed.battlegroup, "dummy-found")

@@ -1,0 +1,153 @@
+"""What players can send at a real table, beside `Assign`, `Allocate`, `Ready` and `Pass`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from games.engine.commands import Action, Command, Id, Ids, SomeIds
+from games.engine.odds import Result
+from games.engine.scenarios.format import GhostLimit
+from games.engine.tabletop.state import MOST_WORDS, Spot
+
+MOST_NOTE = 2000
+Face = Annotated[int, Meta(ge=1, le=6)]
+Few = Annotated[int, Meta(ge=1, le=12)]
+Label = Annotated[str, Meta(max_length=MOST_WORDS)]
+
+
+class Enlist(Command, frozen=True):
+    """The side's force, as a typed list. It replaces any earlier one."""
+
+    text: str
+
+
+class SetLimit(Command, frozen=True):
+    limit: GhostLimit
+
+
+class NotePlace(Command, frozen=True):
+    """A hiding place, with any stands that go in it at once; or a minefield."""
+
+    spot: Spot
+    stands: Ids = ()
+    mines: bool = False
+
+
+class ForgetPlace(Command, frozen=True):
+    place: Id
+
+
+class Put(Command, frozen=True):
+    """Add stands to a ghost or a hiding place; or put pieces on the "table", or "aside"."""
+
+    pieces: SomeIds
+    into: Id
+
+
+class Search(Action, frozen=True):
+    """RBF at a spot or an enemy ghost, `by` a ghost or else by so many `stands`."""
+
+    spot: Spot | None = None
+    ghost: Id | None = None
+    by: Id | None = None
+    stands: Few = 1
+    #: Whether real dice showed a 6. Left unsaid, the umpire rolls.
+    found: bool | None = None
+
+
+class Shoot(Action, frozen=True):
+    """Direct fire at an enemy ghost. In the enemy's initiative it is a reaction."""
+
+    ghost: Id
+    stands: Few = 1
+    dice: Few = 3
+    #: What real dice gave. Left unsaid, the umpire rolls.
+    result: Result | None = None
+
+
+class Shell(Action, frozen=True):
+    """A fire mission: on an enemy ghost, blind on a spot, or with neither left to the players."""
+
+    observer: Id
+    spot: Spot | None = None
+    ghost: Id | None = None
+    cover: bool = False
+    result: Result | None = None
+
+
+class Touch(Action, frozen=True):
+    """A stand has moved into contact with an enemy ghost."""
+
+    ghost: Id
+
+
+class Halt(Action, frozen=True):
+    """An enemy stand, or the enemy `ghost`, has come to one of the sender's sealed entries."""
+
+    place: Id
+    ghost: Id | None = None
+
+
+class Confirm(Command, frozen=True):
+    """The owner's answer: which of his sealed entries, and of his ghosts, are at the spot."""
+
+    question: int
+    places: Ids = ()
+    ghosts: Ids = ()
+
+
+class Strike(Command, frozen=True):
+    """Dispute a question, or withdraw one's own. Nothing is disclosed."""
+
+    question: int
+
+
+class Show(Command, frozen=True):
+    """Reveal a ghost, a hiding place or one hidden stand."""
+
+    what: Id
+    cause: Literal["choice", "opened-fire"] = "choice"
+
+
+class Emerge(Action, frozen=True):
+    """A ghost starts from hiding: with `stands`, or with none as a dummy."""
+
+    stands: Ids = ()
+    spot: Spot | None = None
+
+
+class Recover(Action, frozen=True):
+    """Rally; `helped` by a commander within one stand width, `unseen` by enemy squads."""
+
+    piece: Id
+    helped: bool = False
+    unseen: bool = False
+    die: Face | None = None
+
+
+class Arrive(Action, frozen=True):
+    """A reinforcing unit comes onto the table."""
+
+    unit: Id
+
+
+class Claim(Action, frozen=True):
+    """The enemy has lost the initiative on the table, and has not said so here."""
+
+
+class SealNote(Command, frozen=True):
+    """A note, or a private roll of so many `dice`, under a public `label`."""
+
+    label: Label = ""
+    text: Annotated[str, Meta(max_length=MOST_NOTE)] = ""
+    dice: Few | None = None
+
+
+class OpenNote(Command, frozen=True):
+    note: int
+
+
+class Throw(Command, frozen=True):
+    """Roll for all to see: `3d6`, or anything else that `parse_rolls` reads."""
+
+    rolls: Label

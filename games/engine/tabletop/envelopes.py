@@ -1,0 +1,61 @@
+"""Sealed notes and rolls for whatever a scenario invents, and open rolls (SE-15, SE-16)."""
+
+from msgspec.structs import replace
+
+from games.engine.game import Umpire
+from games.engine.odds import Roll, parse_rolls, result_of
+from games.engine.rules.allocation import SealedEntry
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.commands import OpenNote, SealNote, Throw
+from games.engine.tabletop.events import DiceThrown, NoteWritten
+from games.engine.tabletop.state import Note
+from games.engine.view import TableView
+
+
+def contents(note: Note) -> str:
+    rolled = f"Rolled {', '.join(map(str, note.dice))}." if note.dice else ""
+    return f"{note.text} {rolled}".strip()
+
+
+def check_seal_note(view: TableView, seat: Seat, command: SealNote) -> None:
+    if command.dice and not command.label.strip():
+        raise why_not.UNNAMED_ROLL()
+    if not command.dice and not command.text.strip():
+        raise why_not.EMPTY_NOTE()
+
+
+def seal_note(umpire: Umpire, seat: Seat, command: SealNote) -> None:
+    number = len(umpire.public.tabletop.notes) + 1
+    blank = Note(number, seat.side, command.label.strip() or f"Note {number}")
+    dice = umpire.private_dice(seat.side).roll(command.dice or 0)
+    note = replace(blank, text=command.text.strip(), dice=dice)
+    umpire.tell(EVERYONE, NoteWritten(blank))
+    umpire.tell(seat.side, NoteWritten(note))
+    umpire.seal(seat.side, "Sealed note", [SealedEntry(note.label, (contents(note),), ())])
+
+
+def check_open_note(view: TableView, seat: Seat, command: OpenNote) -> None:
+    note = view.tabletop.notes.get(command.note)
+    if not note or note.side != seat.side or note.opened:
+        raise why_not.NO_SUCH_NOTE()
+
+
+def open_note(umpire: Umpire, seat: Seat, command: OpenNote) -> None:
+    note = umpire.truth.tabletop.notes[command.note]
+    umpire.tell(EVERYONE, NoteWritten(replace(note, opened=True)))
+
+
+def check_throw(view: TableView, seat: Seat, command: Throw) -> tuple[Roll, ...]:
+    try:
+        return parse_rolls(command.rolls)
+    except ValueError as error:
+        raise why_not.BAD_ROLL(error) from error
+
+
+def throw(umpire: Umpire, seat: Seat, command: Throw) -> None:
+    asked = parse_rolls(command.rolls)
+    rolls = tuple(umpire.dice.roll(roll.dice + roll.penalty) for roll in asked)
+    results = tuple(result_of(d, r.penalty, r.hits_on) for d, r in zip(rolls, asked, strict=True))
+    umpire.tell(EVERYONE, DiceThrown(seat.side, rolls, tuple(r.hits_on for r in asked), results))

@@ -1,0 +1,110 @@
+"""Opening a game with no map, and each side's force and ghost limit (CF-36, GH-7)."""
+
+from functools import lru_cache
+
+from games.engine.events.setup import Assigned, GameCreated, Mustered, SeedChosen
+from games.engine.forces.orbat import COMMANDERS, FIGHTING, Force
+from games.engine.forces.reading import ForceError, read_force
+from games.engine.game import Umpire
+from games.engine.rules import allocation, muster
+from games.engine.scenarios.format import (
+    Battle,
+    Clock,
+    Deployment,
+    Envelope,
+    FixedGhosts,
+    GhostLimit,
+    PointsGhosts,
+)
+from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
+from games.engine.state import Seat
+from games.engine.table.terrain import Layout
+from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.commands import Enlist, SetLimit
+from games.engine.tabletop.events import Dismissed, LimitSet
+from games.engine.view import TableView
+
+USUAL_LIMIT = FixedGhosts(6)
+MOST_GHOSTS = 99
+
+
+def real_battle(title: str, red: str, blue: str, first: Side, clock: Clock | None) -> Battle:
+    sides = (Deployment(name, (), ("hidden", "sneaking", "revealed")) for name in (red, blue))
+    return Battle(
+        title, Layout(0, 0), next(sides), next(sides), first, clock=clock, real_table=True
+    )
+
+
+def create(umpire: Umpire, battle: Battle, seed: str, players: int = 1) -> None:
+    # No move ever waits on the app, which is what this pace means to the rest of the engine.
+    umpire.tell(EVERYONE, GameCreated(battle, "standing-orders", fixed_seed=False))
+    umpire.tell(UMPIRE, SeedChosen(seed))
+    muster.add_seats(umpire, players)
+    for side in SIDES:
+        umpire.tell(side, LimitSet(side, USUAL_LIMIT))
+
+
+@lru_cache(4)
+def force_from(text: str) -> Force:
+    try:
+        return read_force(text).force
+    except ForceError as error:
+        raise why_not.BAD_LIST(error) from error
+
+
+def count_of(force: Force, kinds: frozenset[str]) -> int:
+    return sum(e.count for chain in force.walk() for e in chain[0].stands if e.kind in kinds)
+
+
+def pool(limit: GhostLimit, force: Force | None) -> int:
+    if min(getattr(limit, name) for name in limit.__struct_fields__) < 0:
+        raise why_not.BAD_LIMIT()
+    if isinstance(limit, PointsGhosts):
+        if not limit.cost:
+            raise why_not.BAD_LIMIT()
+        if abs(limit.budget - limit.troops) / limit.cost == float("inf"):
+            raise why_not.TOO_MANY_GHOSTS(MOST_GHOSTS)
+    count = allocation.allowance(limit, count_of(force, COMMANDERS) if force else 0)
+    if count > MOST_GHOSTS:
+        raise why_not.TOO_MANY_GHOSTS(MOST_GHOSTS)
+    return count
+
+
+def require_force(view: TableView, side: Side) -> None:
+    allocation.require_setting_up(view, side)
+    if side not in view.forces:
+        raise why_not.NO_FORCE()
+
+
+def check_enlist(view: TableView, seat: Seat, command: Enlist) -> None:
+    allocation.require_setting_up(view, seat.side)
+    force = force_from(command.text)
+    if not count_of(force, FIGHTING):
+        raise why_not.NOBODY_FIGHTS()
+    pool(view.tabletop.limits[seat.side], force)
+
+
+def enlist(umpire: Umpire, seat: Seat, command: Enlist) -> None:
+    view = umpire.view(seat.side)
+    umpire.tell(seat.side, Dismissed(tuple(piece.id for piece in view.of_side(seat.side))))
+    limit = view.tabletop.limits[seat.side]
+    muster.muster(umpire, seat.side, Envelope(force_from(command.text), limit, secret_force=True))
+
+
+def check_set_limit(view: TableView, seat: Seat, command: SetLimit) -> int:
+    require_force(view, seat.side)
+    return pool(command.limit, view.forces[seat.side])
+
+
+def set_limit(umpire: Umpire, seat: Seat, command: SetLimit) -> None:
+    """The ghosts that remain keep what they hold."""
+    side, view = seat.side, umpire.view(seat.side)
+    count = check_set_limit(view, seat, command)
+    umpire.tell(side, LimitSet(side, command.limit))
+    surplus = tuple(piece.id for piece in view.of_side(side) if piece.number > count)
+    for id in surplus:
+        umpire.tell(side, Assigned(id, ()))
+    umpire.tell(side, Dismissed(surplus))
+    groups = [group.id for group in view.battle.battlegroups(side)]
+    fresh = tuple(g for g in muster.ghosts_of(side, count, groups) if g.id not in view.pieces)
+    umpire.tell(side, Mustered(side, "", view.command[side], fresh))

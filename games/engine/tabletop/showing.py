@@ -1,0 +1,99 @@
+"""What a side does with its own concealed troops (GH-15 to GH-17, GH-20, CF-36)."""
+
+from msgspec.structs import replace
+
+from games.engine import refusals as why
+from games.engine.events.ghosts import Cause, GhostStarted
+from games.engine.events.setup import Assigned
+from games.engine.events.turns import Entered
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import allocation, lookup, reinforcements, revealing
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.tabletop import declaring
+from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.commands import Arrive, Emerge, Show
+from games.engine.tabletop.events import PlaceShown
+from games.engine.tabletop.state import Place
+from games.engine.view import TableView
+
+
+def show_place(umpire: Umpire, place: Place, cause: Cause) -> None:
+    umpire.tell(EVERYONE, PlaceShown(place))
+    revealing.reveal_feature(umpire, place.id, place.side, cause)
+
+
+def check_show(view: TableView, seat: Seat, command: Show) -> None:
+    declaring.require_quiet(view)
+    if command.what in view.pieces:
+        piece = lookup.own_piece(view, seat, command.what)
+        lookup.require_deployed(piece)
+        if piece.mode == "revealed":
+            raise why.NOT_CONCEALED(piece.title)
+    elif declaring.own_place(view, seat.side, command.what) not in declaring.live_places(
+        view, seat.side
+    ):
+        raise why_not.NOBODY_THERE()
+
+
+def show(umpire: Umpire, seat: Seat, command: Show) -> None:
+    """One stand may come out alone, and is put down by hand; if it fires, all do (GH-17)."""
+    piece = umpire.truth.pieces.get(command.what)
+    if piece and not piece.hideout:
+        revealing.reveal_ghost(umpire, piece.id, command.cause)
+    elif piece and command.cause == "choice":
+        revealing.reveal_stands(umpire, "", [piece], "choice")
+    else:
+        id = piece.hideout if piece and piece.hideout else command.what
+        show_place(umpire, umpire.truth.tabletop.places[id], command.cause)
+
+
+def check_emerge(view: TableView, seat: Seat, command: Emerge) -> Piece:
+    """The new ghost: the spare one with the lowest number (GH-15)."""
+    group = declaring.phasing(view, seat, command)
+    if command.spot:
+        declaring.require_spot(view, command.spot)
+    spare = view.spare_ghosts(seat.side)
+    if not spare:
+        raise why.NO_GHOST_LEFT()
+    stands = lookup.acting(view, seat, command, *command.stands) if command.stands else []
+    for stand in stands:
+        if not stand.hideout:
+            raise why.NOT_HIDDEN_THERE(stand.title)
+        if stand.hideout != stands[0].hideout:
+            raise why_not.NOT_TOGETHER()
+        lookup.require_unsuppressed(stand)
+        if stand.condition == "pinned":
+            raise why.PINNED(stand.title)
+    allocation.require_legal_ghost(stands)
+    ghost = min(spare, key=lambda ghost: ghost.number)
+    return replace(ghost, mode="sneaking", battlegroup=stands[0].battlegroup if stands else group)
+
+
+def emerge(umpire: Umpire, seat: Seat, command: Emerge) -> None:
+    """Real or dummy, the enemy sees the same (GH-16)."""
+    view = umpire.view(seat.side)
+    ghost = check_emerge(view, seat, command)
+    stands = [view.pieces[id] for id in command.stands]
+    holder = ghost.name
+    if stands and stands[0].hideout:
+        holder += f", from {view.tabletop.places[stands[0].hideout].spot.label}"
+    umpire.tell(EVERYONE, GhostStarted(ghost, command.spot.label if command.spot else ""))
+    umpire.tell(seat.side, Assigned(ghost.id, command.stands))
+    umpire.seal(seat.side, ghost.name, [allocation.entry(holder, stands)])
+
+
+def check_arrive(view: TableView, seat: Seat, command: Arrive) -> str:
+    group = declaring.phasing(view, seat, command)
+    if command.unit not in reinforcements.awaited(view, seat.side):
+        raise why.NOT_ARRIVED()
+    return group
+
+
+def arrive(umpire: Umpire, seat: Seat, command: Arrive) -> None:
+    view = umpire.view(seat.side)
+    group = check_arrive(view, seat, command)
+    stands = revealing.in_order(reinforcements.awaited(view, seat.side)[command.unit])
+    placed = tuple(replace(stand, mode="revealed", battlegroup=group) for stand in stands)
+    umpire.tell(EVERYONE, Entered(placed))

@@ -1,0 +1,50 @@
+"""Rallying, and handing over the initiative, at a real table (CF-8, CF-23, GH-12)."""
+
+from games.engine import refusals as why
+from games.engine.commands import Pass
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.rules import initiative, lookup, rally, situation
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.tabletop import declaring
+from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.asking import lose
+from games.engine.tabletop.commands import Claim, Recover
+from games.engine.tabletop.events import InitiativeClaimed, RealDieEntered
+from games.engine.view import TableView
+
+
+def helpers(view: TableView, piece: Piece) -> list[Piece]:
+    """Whoever could help, if the player says that he is near enough."""
+    return [c for c in situation.helpers(view, piece) if c.hideout in (None, piece.hideout)]
+
+
+def check_recover(view: TableView, seat: Seat, command: Recover) -> rally.Attempt:
+    declaring.require_quiet(view)
+    (piece,) = lookup.acting(view, seat, command, command.piece)
+    if piece.condition == "ready":
+        raise why.NOTHING_TO_RALLY(piece.title)
+    near = helpers(view, piece) if command.helped else []
+    if command.helped and not near:
+        raise why_not.NO_HELPER(piece.title)
+    return rally.figure(view, piece, near, command.unseen)
+
+
+def recover(umpire: Umpire, seat: Seat, command: Recover) -> None:
+    view = umpire.view(seat.side)
+    piece, attempt = view.pieces[command.piece], check_recover(view, seat, command)
+    if command.die:
+        umpire.tell_of(piece, RealDieEntered(seat.side))
+    rally.roll_rally(umpire, piece, attempt, command.die)
+
+
+def check_pass(view: TableView, seat: Seat, command: Pass) -> None:
+    declaring.require_quiet(view)
+    initiative.check_pass(view, seat, command)
+
+
+def claim(umpire: Umpire, seat: Seat, command: Claim) -> None:
+    umpire.tell(EVERYONE, InitiativeClaimed(seat.side))
+    for group in umpire.public.turn_of(seat.battlegroups[0]).holders:
+        lose(umpire, group, "pass")
