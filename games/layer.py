@@ -7,10 +7,15 @@ import asyncio
 from contextlib import suppress
 from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from channels.layers import BaseChannelLayer
 
 Message = dict[str, Any]
+
+
+class Channel(str):
+    """A name whose queue lasts only as long as its consumer holds on to it."""
 
 
 class DirectLayer(BaseChannelLayer):
@@ -21,27 +26,20 @@ class DirectLayer(BaseChannelLayer):
     def __init__(self, **config: Any) -> None:
         super().__init__(**config)
         self.numbers = count()
-        self.queues: dict[str, asyncio.Queue[Message]] = {}
+        self.queues = WeakKeyDictionary[str, asyncio.Queue[Message]]()
         self.groups: dict[str, set[str]] = {}
 
     async def new_channel(self) -> str:
-        return f"direct.{next(self.numbers)}"
-
-    def queue(self, channel: str) -> asyncio.Queue[Message]:
-        if channel not in self.queues:
-            self.queues[channel] = asyncio.Queue(self.capacity)
-        return self.queues[channel]
+        channel = Channel(f"direct.{next(self.numbers)}")
+        self.queues[channel] = asyncio.Queue(self.capacity)
+        return channel
 
     async def send(self, channel: str, message: Message) -> None:
-        with suppress(asyncio.QueueFull):
-            self.queue(channel).put_nowait(message)
+        with suppress(KeyError, asyncio.QueueFull):
+            self.queues[channel].put_nowait(message)
 
     async def receive(self, channel: str) -> Message:
-        try:
-            return await self.queue(channel).get()
-        except asyncio.CancelledError:  # Its consumer has ended.
-            self.queues.pop(channel, None)
-            raise
+        return await self.queues[channel].get()
 
     async def group_add(self, group: str, channel: str) -> None:
         self.groups.setdefault(group, set()).add(channel)

@@ -62,6 +62,8 @@ def digest(text: object) -> str:
 def submit(player: models.Player, key: str | int, text: bytes | str) -> Answer:
     """Check, resolve, commit, push. A refusal changes nothing, and a repeat acts once."""
     try:
+        if key == "":
+            raise Rejected(422, "That is malformed: a command needs a key.")
         command = read(text, book.read_command)
         with store.writing(player.game_id) as umpire:
             return Answer(200, {"seq": _play(umpire, player, digest(key), command)})
@@ -120,9 +122,8 @@ def attend(id: str) -> None:
         idle.update(due=store.next_due(game, umpire.now, bots=False))
 
 
-def reopen_windows() -> None:
+def reopen_windows(id: str) -> None:
     """After an outage, every pending move gets its whole window again."""
-    for id in list(models.Game.objects.filter(due__isnull=False).values_list("id", flat=True)):
-        with store.writing(id) as umpire:
-            for move in list(umpire.public.pending.values()):
-                windows.reopen(umpire, move)
+    with store.writing(id) as umpire:
+        for move in list(umpire.public.pending.values()):
+            windows.reopen(umpire, move)

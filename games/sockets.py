@@ -2,7 +2,6 @@
 
 import asyncio
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -147,7 +146,8 @@ class PageStream(Stream):
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         origin = headers.get(b"origin", "")
         ours = (
-            urlsplit(origin).netloc == headers.get(b"host") or origin == settings.PUBLIC_URL != ""
+            origin.partition("://")[2] == headers.get(b"host")
+            or origin == settings.PUBLIC_URL != ""
         )
         self.key = parse_cookie(headers.get(b"cookie", "")).get(COOKIE, "")
         player = seats.by_device(self.key, **self.scope["url_route"]["kwargs"]) if ours else None

@@ -18,6 +18,14 @@ def overdue() -> list[str]:
     return list(models.Game.objects.filter(due__lte=time.time()).values_list("id", flat=True))
 
 
+def resume() -> None:
+    for id in list(models.Game.objects.filter(due__isnull=False).values_list("id", flat=True)):
+        try:
+            service.reopen_windows(id)
+        except Exception:
+            log.exception("A saved game cannot be opened. The others are served.")
+
+
 async def tick() -> None:
     """Each game is attended by a task of its own, so that a slow one holds up no other."""
     busy: dict[str, asyncio.Task[None]] = {}
@@ -46,7 +54,7 @@ async def lifespan(
 ) -> None:
     await receive()
     delivery.loop = asyncio.get_running_loop()
-    await off_loop(service.reopen_windows)
+    await off_loop(resume)
     ticking = asyncio.create_task(tick())
     await send({"type": "lifespan.startup.complete"})
     await receive()

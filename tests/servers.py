@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -120,7 +122,8 @@ class Client:
 
 class Stream:
     def __init__(self, url, headers=None, **greeting):
-        self.socket = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+        opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
+        self.socket = opening.__enter__()
         self.send(greeting)
 
     def __enter__(self):
@@ -132,9 +135,82 @@ class Stream:
     def send(self, message):
         self.socket.send(json.dumps(message))
 
+    def receive(self):
+        return json.loads(self.socket.recv(20))
+
+    def close_code(self):
+        """Wait for the server to hang up."""
+        deadline = time.monotonic() + 20
+        try:
+            while True:
+                self.socket.recv(deadline - time.monotonic())
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+
     def next(self, field):
         """The next message that has this field."""
         deadline = time.monotonic() + 20
         while field not in (message := json.loads(self.socket.recv(deadline - time.monotonic()))):
             pass
         return message
+
+
+class Browser:
+    """The pages as a browser with no scripts uses them: cookies, forms and redirects."""
+
+    def __init__(self, server):
+        self.server = server
+        self.http = httpx.Client(
+            base_url=server.url, timeout=30, trust_env=False, follow_redirects=True
+        )
+        self.get = self.http.get
+        self.get("/join")
+
+    def post(self, path, **fields):
+        csrf = {"X-CSRFToken": self.http.cookies["csrftoken"]}
+        return self.http.post(path, data=fields, headers=csrf)
+
+    def sit(self, path, **fields):
+        """Post a form that gives this browser a seat, and give that seat's path."""
+        answer = self.post(path, **fields)
+        assert answer.status_code == 200 and answer.url.path.startswith("/play/"), answer.text
+        return answer.url.path
+
+    def start(self, **choices):
+        usual = {"side": "red", "pace": "live", "opponent": "friend"}
+        return self.sit("/new/intro", **usual | choices)
+
+    def code(self, seat, purpose):
+        page = self.post(f"{seat}seat", show=purpose).text
+        return re.search(r'class="code">([^<]+)', page)[1]
+
+    def stream(self, seat, origin=None):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        headers = {"Cookie": cookie, "Origin": self.server.url if origin is None else origin}
+        return Stream(f"ws://127.0.0.1:{self.server.port}{seat}stream", headers, after=0)
+
+
+def in_play(server, *args, **more):
+    seats = server.game(*args, **more)
+    for seat in seats:
+        seat.set_up()
+    return seats
+
+
+def with_a_pending_move(server):
+    """Red, blue and the move: a ghost steps out on the road, in sight of the farm."""
+    red, blue = server.game(pace="live", seed=1)
+    ghost = next(piece["id"] for piece in red.get("view")["pieces"] if piece["kind"] == "ghost")
+    red.send({"type": "deploy", "piece": ghost, "pos": [10, 20.5]})
+    red.set_up()
+    blue.set_up()
+    red.send({"type": "move", "piece": ghost, "path": [[12.5, 12]]})
+    return red, blue, red.get("view")["pending"]
+
+
+def play_out(seats, most=2000):
+    """Follow suggestions to the end of the game."""
+    for _ in range(most):
+        if not any(seat.follow_suggestion() for seat in seats):
+            return
+    raise AssertionError("the game did not end")

@@ -12,7 +12,9 @@ class DiscreetFormatter(logging.Formatter):
     """An exception's message may quote a game's state, so only its kind and place are written."""
 
     def format(self, record: logging.LogRecord) -> str:
-        line = INVITATION.sub(r"/\1/…", f"{record.levelname} {record.getMessage()}")
+        # asyncio writes a failed task's exception and arguments into the message itself.
+        message = "A task failed." if record.name == "asyncio" else record.getMessage()
+        line = INVITATION.sub(r"/\1/…", f"{record.levelname} {message}")
         return line + (self.formatException(record.exc_info) if record.exc_info else "")
 
     def formatException(self, ei: Any) -> str:

@@ -104,5 +104,9 @@ LOGGING = {
     "formatters": {"discreet": {"()": "umpire.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # A wrong host or an oversized form is the sender's mistake, and he is told of it.
+        "django.security": {"level": "CRITICAL"},
+    },
 }

@@ -13,9 +13,12 @@ import django
 import ifaddr
 import segno
 import uvicorn
+from django.apps import apps
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
+
+from games.engine.events.base import VERSION
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 #: Above the limit on a command, so that an oversized one gets an answer and not a closed socket.
@@ -60,11 +63,19 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotServe(f"Cannot listen on {host}, port {port}: {error}. Try --port.") from error
 
 
+def is_from_a_newer_version() -> bool:
+    loader = MigrationLoader(connection)
+    if set(loader.applied_migrations) - set(loader.disk_migrations):
+        return True
+    # Events can change with no migration.
+    events = apps.get_model("games", "Event").objects
+    return bool(loader.applied_migrations) and events.filter(version__gt=VERSION).exists()
+
+
 def migrate() -> None:
     try:
         django.setup()
-        loader = MigrationLoader(connection)
-        if set(loader.applied_migrations) - set(loader.disk_migrations):
+        if is_from_a_newer_version():
             raise CannotServe(
                 "These games were saved by a newer version of Ghost Umpire. Nothing was changed: "
                 "upgrade, or choose another directory with --data."

@@ -1,0 +1,38 @@
+"""`ghost-umpire`, with faults whose messages quote what they were working on."""
+
+import asyncio
+import sys
+
+from games.engine import commands
+from games.engine.rules import book
+from umpire import cli
+
+
+def fail(umpire, seat, command):
+    book.BOOK[commands.Concede].resolve(umpire, seat, commands.Concede())
+    raise RuntimeError(f"{umpire.truth.seed} {umpire.truth.pieces}")
+
+
+def plant():
+    from games import delivery, seats
+
+    sit = seats.sit
+
+    async def fail_in_a_task(secret):
+        raise RuntimeError(secret)
+
+    def sit_or_fail(umpire, player, name, *more):
+        if name == "Fault":
+            secret = str(umpire.truth.pieces)
+            delivery.loop.call_soon_threadsafe(asyncio.ensure_future, fail_in_a_task(secret))
+            raise RuntimeError(secret)
+        sit(umpire, player, name, *more)
+
+    seats.sit = sit_or_fail
+    book.BOOK[commands.OfferDraw] = book.BOOK[commands.OfferDraw]._replace(resolve=fail)
+
+
+if __name__ == "__main__":
+    migrate = cli.serve.migrate
+    cli.serve.migrate = lambda: (migrate(), plant())
+    sys.exit(cli.main())

@@ -1,0 +1,127 @@
+"""Seats, invitations and rules, by the pages."""
+
+import re
+
+import pytest
+
+from tests.servers import ROOT, Browser, eventually
+
+HOSTILE = "<img src=x onerror=a()>\"'</script>{{7}}"
+
+
+def codes(server):
+    return [invite["code"] for invite in server.create()["invites"]]
+
+
+def snapshot_side(page):
+    return re.search(r'"side": "(\w+)"', page.text)[1]
+
+
+@pytest.mark.rule("SE-13")
+def test_only_a_post_uses_up_an_invitation(server):
+    link = f"/join/{codes(server)[0]}"
+    preview, guest = Browser(server), Browser(server)
+    assert preview.get(link).status_code == preview.http.head(link).status_code == 200
+    seat = guest.sit(link)
+    assert guest.get(link).url.path == seat
+    assert preview.get(link).status_code == preview.post(link).status_code == 410
+    for page in "", "panels", "debrief", "seat":
+        assert preview.get(seat + page).status_code == 403
+    assert preview.post(f"{seat}command", key="k", command='{"type":"concede"}').status_code == 403
+
+
+@pytest.mark.rule("SE-13")
+def test_the_creator_cannot_open_the_seat_that_he_gave_away(server):
+    host, guest = Browser(server), Browser(server)
+    seat = host.start()
+    link = re.search(r"/join/\w+", host.get(seat).text)[0]
+    assert host.get(guest.sit(link)).status_code == 403
+    assert link not in host.get(seat).text
+
+
+@pytest.mark.rule("SE-13")
+def test_a_second_device_shares_the_seat(server):
+    laptop, phone = Browser(server), Browser(server)
+    seat = laptop.start()
+    code = laptop.code(seat, "device")
+    assert phone.sit(phone.post("/join", code=code.lower()).url.path) == seat
+    assert laptop.get(seat).status_code == 200
+    assert Browser(server).post(f"/join/{code}").status_code == 410
+
+
+@pytest.mark.rule("SE-13")
+def test_recovery_ends_the_old_keys_codes_and_sockets_and_is_announced(server):
+    red, blue = codes(server)
+    lost, found, enemy = Browser(server), Browser(server), server.join(blue)
+    seat = lost.sit(f"/join/{red}")
+    old = server.join(lost.code(seat, "device"))
+    spare, recovery = lost.code(seat, "device"), lost.code(seat, "recovery")
+    with lost.stream(seat) as page, old.stream() as api:
+        assert page.next("seq") and api.next("seq")
+        assert found.sit(f"/join/{recovery}") == seat
+        assert page.close_code() == api.close_code() == 4401
+    assert lost.get(seat).status_code == 403
+    assert old.post({"type": "concede"}).status_code == 401
+    assert [lost.post(f"/join/{code}").status_code for code in (spare, recovery)] == [404, 410]
+    assert enemy.get("record")["events"][-1]["type"] == "seat-moved"
+
+
+@pytest.mark.rule("SE-13")
+def test_two_seats_in_one_browser_do_not_merge(server):
+    browser = Browser(server)
+    seats = [browser.sit(f"/join/{code}") for code in codes(server)]
+    for seat, side in zip(seats, ("red", "blue"), strict=True):
+        assert snapshot_side(browser.get(seat)) == side
+        with browser.stream(seat) as stream:
+            assert {piece["side"] for piece in stream.next("seq")["pieces"]} == {side}
+
+
+@pytest.mark.rule("SE-13")
+@pytest.mark.parametrize(
+    "origin", ["http://elsewhere.test", "http://127.0.0.1:1", "null", "", "//["]
+)
+def test_a_socket_from_another_origin_is_refused(server, origin):
+    browser = Browser(server)
+    with browser.stream(browser.start(), origin) as stream:
+        assert stream.receive()["status"] == 401
+        assert stream.close_code() == 4401
+
+
+def test_pages_with_secrets_are_not_stored_and_scripts_cannot_read_the_key(server):
+    browser, link = Browser(server), f"/join/{codes(server)[0]}"
+    assert "HttpOnly" in browser.get(link).headers.get_list("Set-Cookie")[0]
+    seat = browser.start()
+    for path in "/", link, seat, f"{seat}panels", f"{seat}debrief", f"{seat}seat":
+        assert "no-store" in browser.get(path).headers["Cache-Control"], path
+
+
+def test_a_hostile_name_stays_text(server):
+    red, blue = codes(server)
+    server.join(red, HOSTILE)
+    guest = Browser(server)
+    pages = [guest.get(f"/join/{blue}")]
+    seat = guest.sit(f"/join/{blue}", name=HOSTILE)
+    pages += [guest.get(seat + page) for page in ("", "panels", "debrief")]
+    for page in pages:
+        assert "&lt;img src=x" in page.text and "<img src=x" not in page.text, page.url
+
+
+def test_the_computer_plays_its_seat_by_itself(server):
+    browser = Browser(server)
+    seat = browser.start(side="blue", opponent="computer", pace="standing-orders", seed=1)
+    blue = server.join(browser.code(seat, "device"))
+    blue.set_up()
+    eventually(lambda: blue.get("view")["initiative"] == "blue" or blue.get("view")["result"], 60)
+    assert "moved" in {event["type"] for event in blue.get("record")["events"]}
+
+
+def test_every_rule_has_an_anchor_that_its_id_leads_to(server):
+    text = "".join(path.read_text() for path in (ROOT / "docs/rules").glob("*.md"))
+    ids, pages = set(re.findall(r"\*\*([A-Z]{2}-\d+)\b", text)), {}
+    assert len(ids) > 100
+    for id in ids:
+        if id[:2] not in pages:
+            path, _, anchor = server.http.get(f"/rules/{id}").headers["Location"].partition("#")
+            assert anchor == id
+            pages[id[:2]] = server.http.get(path).text
+        assert pages[id[:2]].count(f'id="{id}"') == 1, id
