@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.servers import eventually
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
     "viewport": {"width": 375, "height": 700},
@@ -94,3 +96,63 @@ class Visitor:
     def headline(self, text):
         expect(self.page.locator("#status h1")).to_contain_text(text)
         self.settle()
+
+    def choose(self, label):
+        """A button of the panel, by the exact first line of its label."""
+        first_line = self.page.get_by_text(label, exact=True)
+        self.page.locator("#panel button", has=first_line).first.click()
+        self.settle()
+
+    def unfold(self, title):
+        fold = self.page.locator("#panel details", has=self.page.get_by_text(title, exact=True))
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").click()
+
+    def put_down(self):
+        self.page.keyboard.press("Escape")
+        self.settle()
+
+    def fit(self):
+        """Show the whole table, and wait until it is still."""
+        self.page.get_by_label("Show the whole table").click()
+        self.page.wait_for_function("!document.getElementById('world').getAnimations().length")
+
+    def set_up(self):
+        self.press("Allocate for me")
+        self.press("Ready")
+
+    def hold_the_clock(self):
+        """Touch something the moment that a reaction is asked for."""
+        self.page.wait_for_selector("#countdown:not([hidden])", state="attached")
+        with self.page.expect_response("**/command"):
+            self.page.keyboard.press("Shift")
+
+    @property
+    def link_down(self):
+        return self.page.locator("#link-down")
+
+
+class Wiretap:
+    """All that a browser receives, over HTTP and the socket."""
+
+    def __init__(self, page):
+        self.page, self.received, self.unread = page, [], set()
+        page.on("websocket", lambda socket: socket.on("framereceived", self.keep))
+        page.on("requestfinished", self.read)
+
+    def keep(self, text):
+        self.received.append(text)
+
+    def read(self, request):
+        self.unread.add(request)
+        response = request.response()
+        self.keep(str(response.all_headers()))
+        if not 300 <= response.status < 400:
+            self.keep(response.body().decode(errors="replace"))
+        self.unread.remove(request)
+
+    @property
+    def text(self):
+        # Playwright runs its listeners only while it is being asked for something.
+        eventually(lambda: self.page.evaluate("true") and not self.unread)
+        return "\n".join(self.received)
