@@ -1,12 +1,13 @@
 """Everything that a player can send to the umpire of a mapped table."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from games.engine.events.base import dashed
 from games.engine.pieces import Look
 from games.engine.state import Formation, Orders
+from games.engine.table.zones import ZoneMap
 from games.engine.values import Value
 
 Id = Annotated[str, Meta(max_length=64)]
@@ -31,6 +32,8 @@ class Action(Command, frozen=True, kw_only=True):
 class Assign(Command, frozen=True):
     ghost: Id
     stands: Ids
+    #: Whose dummy it is to be, if it holds nothing.
+    battlegroup: Id | None = None
 
 
 class Deploy(Command, frozen=True):
@@ -201,3 +204,58 @@ class OfferDraw(Command, frozen=True):
 
 class Concede(Command, frozen=True):
     pass
+
+
+class HoldBattlegroup(Command, frozen=True):
+    """Take a share in one of the side's battlegroups, or give it up."""
+
+    battlegroup: Id
+    hold: bool = True
+
+
+class CallBot(Command, frozen=True):
+    battlegroup: Id
+
+
+class Say(Command, frozen=True):
+    text: Annotated[str, Meta(max_length=500)]
+    to: Literal["team", "everyone"] = "team"
+
+
+class DraftZones(Command, frozen=True):
+    zones: ZoneMap
+
+
+class DragBoundary(Command, frozen=True):
+    line: Annotated[int, Meta(ge=0)]
+    knot: Annotated[int, Meta(ge=0)]
+    pos: Place
+
+
+class ProposeZones(Command, frozen=True):
+    pass
+
+
+class ShiftBoundaries(Action, frozen=True):
+    """Try to bring the team's draft into force."""
+
+
+class AskForTurns(Command, frozen=True):
+    pass
+
+
+class ReleaseClaim(Command, frozen=True):
+    move: Id
+
+
+class Transfer(Command, frozen=True):
+    piece: Id
+    to: Id
+
+
+class ChangeTable(Action, frozen=True):
+    """Take a stand's unit to the sub-table of the battlegroup `to`."""
+
+    piece: Id
+    to: Id
+    by: Literal["base-edge", "border"]

@@ -9,22 +9,22 @@ from games.engine.dice import Dice
 from games.engine.events.base import Event, Told
 from games.engine.events.setup import DiceDrawn, GameCreated, Sealed, SealKept
 from games.engine.pieces import Piece
-from games.engine.sides import BLUE, EVERYONE, RED, UMPIRE, Audience, Side
+from games.engine.sides import EVERYONE, REFEREE, UMPIRE, VIEWERS, Audience, Side, Viewer
 from games.engine.table.ground import Table
 from games.engine.view import TableView, Truth
 
-VIEWERS: tuple[Audience, ...] = (RED, BLUE, EVERYONE)
 
-
-def hears(viewer: Audience, audience: Audience) -> bool:
-    return audience in (EVERYONE, viewer)
+def hears(viewer: Viewer, audience: Audience) -> bool:
+    return audience != UMPIRE if viewer == REFEREE else audience in (EVERYONE, viewer)
 
 
 class Game:
     def __init__(self, log: Iterable[Told] = ()) -> None:
         self.log: list[Told] = []
         self.truth = Truth()
-        self.views = {viewer: TableView(viewer) for viewer in VIEWERS}
+        self.views: dict[Viewer, TableView] = {
+            v: TableView(v) for v in VIEWERS.values() if v != REFEREE
+        }
         for told in log:
             self.add(told)
 
@@ -38,8 +38,19 @@ class Game:
                 facts.table = table
             facts.seq += 1
             told.event.apply(facts)
+        if self.truth.teams.referee and REFEREE not in self.views:
+            self.views[REFEREE] = self.fold(REFEREE)
 
-    def record(self, viewer: Audience) -> list[Told]:
+    def fold(self, viewer: Viewer) -> TableView:
+        view = TableView(viewer)
+        view.table = self.truth.table
+        for audience, event in self.log:
+            if hears(viewer, audience):
+                view.seq += 1
+                event.apply(view)
+        return view
+
+    def record(self, viewer: Viewer) -> list[Told]:
         """What the viewer has been told; once the game is over, everything (SE-12)."""
         if self.truth.phase == "over":
             return self.log
@@ -82,11 +93,13 @@ class Umpire:
         public = self.truth.phase != "setup" and piece.on_table
         self.tell(EVERYONE if public else piece.side, event)
 
-    def seal(self, side: Side, subject: str, secrets: object) -> None:
+    def seal(
+        self, side: Side, subject: str, secrets: object, covers: tuple[str, ...] = ("ghosts",)
+    ) -> None:
         """Bind a side to its secrets without disclosing them (SE-15)."""
         salt, text = self.new_salt(), msgspec.json.encode(secrets).decode()
         seal = seal_of(salt, text)
-        self.tell(UMPIRE, SealKept(side, seal, subject, salt, text))
+        self.tell(UMPIRE, SealKept(side, seal, subject, salt, text, covers))
         self.tell(EVERYONE, Sealed(side, seal))
 
     def put_dice_away(self) -> None:

@@ -64,6 +64,8 @@ class Piece(Value, frozen=True):
     engineers: bool = False
     anti_tank: bool = False
     reinforcement: bool = False
+    #: In no company, and so free to be transferred (TM-20).
+    battalion_asset: bool = False
     #: The ghost that it is sneaking in.
     ghost: str | None = None
     #: The feature that it is hidden in.

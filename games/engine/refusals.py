@@ -117,3 +117,33 @@ CANNOT_TAKE_OVER = Reason("CF-24", "A PC is replaced by one of his squads, or by
 NOT_ARRIVED = Reason("CF-36", "That unit has not arrived.")
 ALREADY_OFFERED = Reason("CF-37", "You have already offered a draw.")
 NO_OFFER = Reason("CF-37", "No draw is on offer.")
+
+LAST_HOLDER = Reason("TM-6", "Somebody must hold that battlegroup. Let a team-mate take it first.")
+TEAM_FULL = Reason("TM-5", "A side has at most {} seats.")
+NOTHING_SAID = Reason("TM-1", "Type something to say.")
+NO_ZONES = Reason("TM-7", "This game has no operational zones.")
+ONE_ZONE_EACH = Reason("TM-7", "A map needs one zone for each of your battlegroups.")
+ZONES_CROSS = Reason("TM-7", "Boundaries must stay on the table, a stand width or more apart.")
+NO_SUCH_KNOT = Reason("TM-7", "That boundary has been redrawn. Drag it again.")
+ZONES_UNCHANGED = Reason("TM-16", "Drag a boundary first: the map has not changed.")
+SHIFT_NEEDS_INITIATIVE = Reason(
+    "TM-17", "The zone of {} would change, and it has lost the initiative."
+)
+FAILED_TO_ACTIVATE = Reason(
+    "TM-14", "{} failed its activation, and has lost its chance at this move."
+)
+NOT_YOUR_CLAIM = Reason("TM-9", "You have not claimed that move.")
+ALREADY_RELEASED = Reason("TM-9", "You have left that move to your team-mates.")
+FACES_ONE = Reason("TM-10", "You do not face more than one battlegroup that has the initiative.")
+ALREADY_IN_TURN = Reason("TM-10", "They are already acting one at a time.")
+WAIT_YOUR_TURN = Reason("TM-10", "The enemy has asked you to act one at a time. Wait for {}.")
+COMPANY_ASSET = Reason("TM-20", "{} belongs to a company, and never changes battlegroup.")
+TRANSFER_FROM_GHOST = Reason("TM-21", "Ghosts, and stands inside them, cannot be transferred.")
+SAME_BATTLEGROUP = Reason("TM-6", "{} is in that battlegroup already.")
+FORFEITED = Reason("TM-21", "After its failed transfer, this battlegroup can only pass.")
+NO_SUB_TABLES = Reason("TM-2", "This game has no sub-tables.")
+OTHER_SUB_TABLE = Reason("TM-2", "That is on another sub-table.")
+SUB_TABLE_OVER = Reason("TM-2", "The clock has run out on that sub-table.")
+NOT_AT_BASE = Reason("TM-3", "The whole unit must be at your own table edge.")
+NOT_AT_BORDER = Reason("TM-4", "The whole unit must be at the border with that sub-table.")
+HELD_UP = Reason("TM-4", "That unit has already tried to cross in this initiative.")

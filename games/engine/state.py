@@ -30,6 +30,8 @@ class Turn(Value, frozen=True):
     holders: tuple[str, ...]
     time: int = 0
     front: str = ""
+    #: Whether this sub-table's clock has run out.
+    over: bool = False
 
 
 class Leg(Value, frozen=True):
@@ -55,8 +57,8 @@ class Advance(Value, frozen=True):
     legs: tuple[Leg, ...]
     #: When its window ends, in seconds since 1970.
     deadline: float | None = None
-    #: The defending seat that has held the clock.
-    claimed_by: int | None = None
+    #: Whether a defender has held the clock.
+    held: bool = False
 
 
 class Route(Value, frozen=True):

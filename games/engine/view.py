@@ -9,7 +9,7 @@ from games.engine.odds import Result
 from games.engine.pieces import Piece
 from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Battle
-from games.engine.sides import SIDES, Audience, Side
+from games.engine.sides import SIDES, Side, Viewer
 from games.engine.state import (
     Advance,
     Drill,
@@ -22,9 +22,12 @@ from games.engine.state import (
     Smoke,
     Turn,
 )
+from games.engine.table import zones
 from games.engine.table.ground import Table
 from games.engine.table.sight import Line
+from games.engine.table.terrain import Point
 from games.engine.tabletop.state import Tabletop
+from games.engine.teamwork import Teamwork
 
 
 class Facts:
@@ -76,14 +79,21 @@ class Facts:
         self.draw_offers: list[Side] = []
         self.result: Outcome | None = None
         self.tabletop = Tabletop()
+        self.teams = Teamwork()
 
     @property
     def rules(self) -> Ruleset:
         return self.battle.rules
 
     @property
-    def smoke_lines(self) -> list[Line]:
-        return [cloud.line for cloud in self.smoke]
+    def curtains(self) -> list[Line]:
+        """What blocks sight besides terrain: smoke, and the borders of sub-tables."""
+        return [cloud.line for cloud in self.smoke] + self.teams.borders
+
+    def confine(self, piece: Piece, pos: Point) -> Point:
+        """The nearest place to `pos` that is on the piece's table, or on its sub-table."""
+        strips, pos = self.teams.strips.get(piece.side), self.table.clamp(pos)
+        return zones.confine(strips, self.battle.size, piece.battlegroup, pos) if strips else pos
 
     def turn_of(self, battlegroup: str) -> Turn:
         return self.turns[self.fronts.get(battlegroup, "")]
@@ -124,7 +134,7 @@ class Facts:
 class TableView(Facts):
     """What one side knows, or what everyone does. Checks, hints and bots take nothing else."""
 
-    def __init__(self, viewer: Audience) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         super().__init__()
         self.viewer = viewer
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 
 from games.engine.bot import assaults, concealment, marching, reacting, scouting, shooting, upkeep
 from games.engine.bot.outlook import SURE, Option, Outlook
-from games.engine.commands import Allocate, Command, Pass, Ready
+from games.engine.commands import Allocate, Command, Pass, ProposeZones, Ready
 from games.engine.dice import source
 from games.engine.game import Game
-from games.engine.rules import allocation, lookup
+from games.engine.rules import allocation, lookup, windows, zoning
 from games.engine.state import Seat
 from games.engine.view import TableView
 
@@ -43,12 +43,12 @@ def suggest(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
         return None
     if view.phase != "play":
         return set_up(view, seat) if view.phase == "setup" else None
-    for move in view.pending.values():
-        if move.side != seat.side and move.claimed_by in (None, seat.number):
-            return reacting.answer(view, seat, move)
+    for move in windows.open_to(view, seat):
+        return reacting.answer(view, seat, move)
     moving = {move.battlegroup for move in view.pending.values()}
     for battlegroup in seat.battlegroups:
-        if lookup.has_initiative(view, battlegroup) and battlegroup not in moving:
+        free = battlegroup not in moving and not lookup.waiting_for(view, battlegroup)
+        if free and lookup.has_initiative(view, battlegroup):
             return act(Outlook(view, seat, battlegroup, rng))
     return None
 
@@ -59,6 +59,8 @@ def set_up(view: TableView, seat: Seat) -> Command | None:
     left = allocation.undeployed(view, seat.side)
     if any(stand.battlegroup in seat.battlegroups for stand in left):
         return Allocate()
+    if not left and view.teams.drafts.get(seat.side) == zoning.even_map(view, seat.side):
+        return ProposeZones()
     return None if left else Ready()
 
 

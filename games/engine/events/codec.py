@@ -5,11 +5,11 @@ from functools import reduce
 
 import msgspec
 
-from games.engine.events import combat, ghosts, moves, setup, turns
+from games.engine.events import combat, ghosts, moves, setup, teams, turns
 from games.engine.events.base import Event
 from games.engine.tabletop import events as tabletop
 
-CHAPTERS = (setup, turns, moves, ghosts, combat, tabletop)
+CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop)
 EVENTS: list[type[Event]] = [
     kind
     for chapter in CHAPTERS

@@ -23,11 +23,11 @@ class MoveAnnounced(Event, frozen=True):
 class WindowChanged(Event, frozen=True):
     move: str
     deadline: float
-    claimed_by: int | None = None
+    held: bool = False
 
     def apply(self, facts: Facts) -> None:
         facts.pending[self.move] = replace(
-            facts.pending[self.move], deadline=self.deadline, claimed_by=self.claimed_by
+            facts.pending[self.move], deadline=self.deadline, held=self.held
         )
 
 
@@ -45,6 +45,7 @@ class MoveEnded(Event, frozen=True):
 
     def apply(self, facts: Facts) -> None:
         del facts.pending[self.move]
+        facts.teams.claims.pop(self.move, None)
 
 
 class RouteSet(Event, frozen=True):

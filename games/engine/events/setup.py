@@ -6,9 +6,10 @@ from games.engine.events.base import Event
 from games.engine.forces.orbat import CommandRating, Force
 from games.engine.pieces import Look, Mode, Piece
 from games.engine.scenarios.format import Battle
-from games.engine.sides import Side
+from games.engine.sides import SIDES, Side
 from games.engine.state import Drill, Orders, Pace, Seat
 from games.engine.table.terrain import Point
+from games.engine.table.zones import strips
 from games.engine.view import Facts, Truth
 
 
@@ -20,6 +21,19 @@ class GameCreated(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         facts.battle, facts.pace, facts.fixed_seed = self.battle, self.pace, self.fixed_seed
         facts.holders = {f: side for side in ("red", "blue") for f in self.battle[side].holds}
+        if self.battle.teams.form == "sub-tables":
+            cut_into_sub_tables(facts)
+
+
+def cut_into_sub_tables(facts: Facts) -> None:
+    """Equal strips, each with a battlegroup of either side (TM-2)."""
+    battle = facts.battle
+    for side in SIDES:
+        order = [group.id for group in battle.battlegroups(side)]
+        cut = facts.teams.strips[side] = strips(battle.size, order, battle.red.faces_sideways)
+        facts.fronts |= {id: f"table {number}" for number, id in enumerate(order, 1)}
+    ends = [cut.boundary(battle.size, line) for line in cut.lines]
+    facts.teams.borders = [(line[0], line[-1]) for line in ends]
 
 
 class SeedChosen(Event, frozen=True):
@@ -88,6 +102,8 @@ class Assigned(Event, frozen=True):
 
     ghost: str
     stands: tuple[str, ...]
+    #: For a dummy. A real ghost is in the battlegroup of its stands (TM-6).
+    battlegroup: str | None = None
 
     def apply(self, facts: Facts) -> None:
         for stand in facts.contents(self.ghost):
@@ -96,6 +112,8 @@ class Assigned(Event, frozen=True):
             facts.change(id, mode="sneaking", ghost=self.ghost, hideout=None, pos=(0.0, 0.0))
         if self.stands:
             facts.change(self.ghost, battlegroup=facts.pieces[self.stands[0]].battlegroup)
+        elif self.battlegroup:
+            facts.change(self.ghost, battlegroup=self.battlegroup)
 
 
 class Deployed(Event, frozen=True):
@@ -162,6 +180,8 @@ class SealKept(Event, frozen=True):
     subject: str
     salt: str
     text: str
+    #: "ghosts", "zones" or both: one seal serves for each public moment.
+    covers: tuple[str, ...] = ("ghosts",)
 
 
 class PlayBegan(Event, frozen=True):

@@ -24,6 +24,7 @@ class InitiativeLost(Event, frozen=True):
         holders = tuple(each for each in turn.holders if each != self.battlegroup)
         facts.turns[turn.front] = replace(turn, holders=holders)
         facts.routes.pop(self.battlegroup, None)
+        facts.teams.forfeits.discard(self.battlegroup)
 
 
 class InitiativeGained(Event, frozen=True):
@@ -34,6 +35,8 @@ class InitiativeGained(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         front, side = self.turn.front, self.turn.side
         facts.turns[front] = self.turn
+        facts.teams.faced.clear()
+        facts.teams.queues.clear()
         for piece in list(facts.pieces.values()):
             marked = piece.no_fire or piece.called or piece.searched or piece.moves
             if marked and facts.fronts.get(piece.battlegroup, "") == front:
@@ -55,6 +58,15 @@ class ClockRolled(Event, frozen=True):
         facts.turns[self.front] = replace(facts.turns[self.front], time=self.time)
 
 
+class FrontEnded(Event, frozen=True):
+    """The clock has run out on one sub-table, and others play on."""
+
+    front: str
+
+    def apply(self, facts: Facts) -> None:
+        facts.turns[self.front] = replace(facts.turns[self.front], over=True)
+
+
 class ArrivalRolled(Event, frozen=True):
     unit: str
     name: str
@@ -74,6 +86,7 @@ class Entered(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         for stand in self.stands:
             facts.put(stand)
+            facts.teams.marching.discard(stand.chain[0])
 
 
 class Exited(Event, frozen=True):

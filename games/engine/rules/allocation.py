@@ -11,6 +11,7 @@ from games.engine.rules import lookup
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit, StartMode
 from games.engine.sides import Side
 from games.engine.state import Drill, Seat
+from games.engine.table.terrain import Point
 from games.engine.values import Value
 from games.engine.view import TableView
 
@@ -18,11 +19,13 @@ MOST_COMMANDERS = 2
 
 
 class SealedEntry(Value, frozen=True):
-    """A ghost or a hiding place, and who was in it."""
+    """A ghost or a hiding place, and who was in it; or a zone."""
 
     holder: str
     stands: tuple[str, ...]
     ids: tuple[str, ...]
+    #: A zone's corners.
+    outline: tuple[Point, ...] = ()
 
 
 def allowance(limit: GhostLimit, commanders: int) -> int:
@@ -73,6 +76,8 @@ def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
     lookup.own_ghost(view, seat, command.ghost)
     stands = lookup.own_pieces(view, seat, command.stands)
     require_setting_up(view, seat.side, "sneaking")
+    if command.battlegroup is not None:
+        lookup.sides_battlegroup(view, seat, command.battlegroup)
     for stand in stands:
         if stand.reinforcement:
             raise why.IS_REINFORCEMENT(stand.title)

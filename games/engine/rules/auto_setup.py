@@ -4,6 +4,8 @@ import math
 import random
 from collections.abc import Sequence
 
+import shapely
+
 from games.engine.commands import Allocate
 from games.engine.dice import source
 from games.engine.events.setup import Assigned, Deployed
@@ -93,14 +95,9 @@ def hide_unit(umpire: Umpire, unit: list[Piece], rng: random.Random) -> None:
     side = unit[0].side
     view = umpire.view(side)
     table, facing = view.table, view.battle[side].facing
-    west, north, east, south = deployment.sector_of(view, unit[0])
+    share = deployment.share_of(view, unit[0])
     places = deployment.hiding_places(view, side)
-    ours = [
-        feature
-        for feature in places
-        if west <= table.middle(feature.id)[0] <= east
-        and north <= table.middle(feature.id)[1] <= south
-    ]
+    ours = [f for f in places if shapely.intersects_xy(share, *table.middle(f.id))]
     if not places:
         return
     goals = [table.middle(f) for objective in view.battle.objectives for f in objective.features]
@@ -116,16 +113,20 @@ def hide_unit(umpire: Umpire, unit: list[Piece], rng: random.Random) -> None:
     centre = table.middle(anchor.id)
     ahead = offset(centre, facing, 2)
     places.sort(
-        key=lambda f: (f is not anchor, math.dist(table.middle(f.id), ahead) + rng.random())
+        key=lambda f: (
+            f is not anchor,
+            f not in ours,
+            math.dist(table.middle(f.id), ahead) + rng.random(),
+        )
     )
     for stand in sorted(unit, key=lambda stand: not stand.is_commander):
         for feature in places:
             there, middle = view.hidden_in(feature.id, side), table.middle(feature.id)
-            room = min(MOST_TOGETHER, len(deployment.hiding_spots(view, side, feature)))
+            room = min(MOST_TOGETHER, len(deployment.spots_for(view, stand, feature)))
             if len(there) < room and not situation.sector_is_full(view, stand, middle, there):
                 depth = -1 if stand.is_commander else 3
                 toward = offset(middle, facing, depth, rng.uniform(-2, 2))
-                spots = deployment.hiding_spots(view, side, feature)
+                spots = deployment.spots_for(view, stand, feature)
                 free = [spot for spot in spots if all(spot != other.pos for other in there)]
                 spot = min(free, key=lambda spot: math.dist(spot, toward))
                 umpire.tell(side, Deployed(stand.id, "hidden", spot, facing, feature.id))

@@ -9,11 +9,14 @@ from games.engine import commands as c
 from games.engine import refusals as why
 from games.engine.commands import Command
 from games.engine.game import Umpire
+from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
 from games.engine.rules import (
+    activation,
     allocation,
     auto_setup,
     deployment,
+    facing,
     fire,
     indirect,
     initiative,
@@ -22,8 +25,12 @@ from games.engine.rules import (
     rbf,
     reinforcements,
     revealing,
+    seating,
+    sub_tables,
+    transfers,
     victory,
     windows,
+    zoning,
 )
 from games.engine.rules.pairing import Rule, rule
 from games.engine.state import Seat
@@ -61,6 +68,17 @@ BOOK: dict[type[Command], Rule] = {
     **rule(c.Wave, windows.check_wave, windows.wave),
     **rule(c.OfferDraw, victory.check_draw, victory.offer_draw),
     **rule(c.Concede, victory.check_concede, victory.concede),
+    **rule(c.HoldBattlegroup, seating.check_hold, seating.hold),
+    **rule(c.CallBot, seating.check_call_bot, seating.call_bot),
+    **rule(c.Say, seating.check_say, seating.say),
+    **rule(c.DraftZones, zoning.check_draft, zoning.draft),
+    **rule(c.DragBoundary, zoning.check_drag, zoning.drag),
+    **rule(c.ProposeZones, zoning.check_propose, zoning.propose),
+    **rule(c.ShiftBoundaries, zoning.check_shift, zoning.shift),
+    **rule(c.AskForTurns, facing.check_ask, facing.ask),
+    **rule(c.ReleaseClaim, windows.check_release, windows.release),
+    **rule(c.Transfer, transfers.check_transfer, transfers.transfer),
+    **rule(c.ChangeTable, sub_tables.check_change, sub_tables.change),
 }
 _decoder = msgspec.json.Decoder(reduce(operator.or_, BOOK | TABLETOP))
 
@@ -77,7 +95,7 @@ def read_command(text: bytes | str | msgspec.Raw) -> Command:
 
 def check(view: TableView, seat: Seat, command: Command) -> None:
     """The only place that refuses, and it never sees the truth (SE-6)."""
-    if view.phase == "over":
+    if view.phase == "over" and not isinstance(command, c.Say):
         raise why.GAME_OVER()
     if type(command) not in rules_at(view):
         raise why.WRONG_TABLE()
@@ -94,8 +112,29 @@ def objection(view: TableView, seat: Seat, command: Command) -> Refusal | None:
 
 def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
     """Carry out a command that has passed `check`. It never refuses."""
-    rules_at(umpire.public)[type(command)].resolve(umpire, seat, command)
+    view = umpire.view(seat.side)
+    pieces = involved(view, seat, command)
+    if activation.activates(umpire, pieces):
+        if isinstance(command, c.Fire | c.CallFire) and command.target:
+            facing.face(umpire, pieces[0].battlegroup, [view.pieces[command.target].battlegroup])
+        rules_at(view)[type(command)].resolve(umpire, seat, command)
     settle(umpire)
+
+
+def involved(view: TableView, seat: Seat, command: Command) -> list[Piece]:
+    """The pieces that take part in an action (TM-13)."""
+    match command:
+        case c.Move():
+            return [view.pieces[id] for id in (command.piece, *command.followers)]
+        case c.Fire() | c.Rbf():
+            return [view.pieces[id] for id in command.firers]
+        case c.CallFire() | c.CallSmoke():
+            return [view.pieces[command.observer]]
+        case c.Pivot() | c.HugGround() | c.StandUp() | c.Rally() | c.ReplaceCommander() | c.Exit():
+            return [view.pieces[command.piece]]
+        case c.StartGhost():
+            return [moving.new_ghost(view, seat, command)]
+    return []
 
 
 def expire(umpire: Umpire) -> None:
@@ -114,11 +153,13 @@ def settle(umpire: Umpire) -> None:
         victory.judge(umpire)
         moving_now = {move.battlegroup for move in truth.pending.values()}
         route = next((r for group, r in truth.routes.items() if group not in moving_now), None)
-        spent = next((turn for turn in truth.turns.values() if not turn.holders), None)
+        spent = next(
+            (turn for turn in truth.turns.values() if not (turn.holders or turn.over)), None
+        )
         if truth.result:
             break
         if route:
-            moving.set_off(umpire, truth.known(route.piece), route)
+            moving.go_on(umpire, truth.known(route.piece), route)
         elif spent:
             initiative.shift(umpire, spent)
         else:

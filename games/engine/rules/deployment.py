@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import compress, islice
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from games.engine import refusals as why
 from games.engine.commands import Assign, Deploy, Ready, Undeploy
@@ -12,13 +13,17 @@ from games.engine.dice import source
 from games.engine.events.setup import Assigned, Deployed, PlayBegan, Readied
 from games.engine.game import Umpire
 from games.engine.pieces import Mode, Piece
-from games.engine.rules import allocation, lookup, placing, situation
+from games.engine.rules import allocation, lookup, placing, situation, zoning
 from games.engine.rules.initiative import give_initiative
 from games.engine.sides import EVERYONE, SIDES, Side
 from games.engine.state import Seat
+from games.engine.table import zones
 from games.engine.table.measures import rounded
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import TableView
+
+#: Square inches: any less is no place to deploy a battlegroup.
+LEAST_SHARE = 20
 
 
 def in_zone(view: TableView, side: Side, points: Sequence[Point]) -> list[Point]:
@@ -31,6 +36,11 @@ def hiding_spots(view: TableView, side: Side, feature: Feature) -> list[Point]:
     return in_zone(view, side, view.table.spots(feature.id)) if can_hide else []
 
 
+def spots_for(view: TableView, stand: Piece, feature: Feature) -> list[Point]:
+    spots = hiding_spots(view, stand.side, feature)
+    return [spot for spot in spots if spot == view.confine(stand, spot)]
+
+
 def hiding_places(view: TableView, side: Side) -> list[Feature]:
     """Every feature in which the side could hide, which the enemy knows as well as it does."""
     areas = [feature for feature in view.table.features.values() if not feature.terrain.linear]
@@ -41,7 +51,7 @@ def hide(view: TableView, stand: Piece, pos: Point, facing: float) -> Deployed:
     feature = view.table.feature_at(pos)
     if not feature or not feature.terrain.direct_cover:
         raise why.NO_COVER_TO_HIDE()
-    spots = hiding_spots(view, stand.side, feature)
+    spots = spots_for(view, stand, feature)
     if not spots:
         raise why.OUTSIDE_ZONE()
     there = [piece for piece in view.hidden_in(feature.id, stand.side) if piece.id != stand.id]
@@ -60,6 +70,8 @@ def check_deploy(view: TableView, seat: Seat, command: Deploy) -> Deployed:
         raise why.IS_REINFORCEMENT(piece.title)
     if not in_zone(view, seat.side, [pos]):
         raise why.OUTSIDE_ZONE()
+    if pos != view.confine(piece, pos):
+        raise why.OTHER_SUB_TABLE()
     placed = piece.on_table or piece.hideout
     facing = piece.facing if placed else deployment.facing
     facing = facing if command.facing is None else command.facing % 360
@@ -105,8 +117,10 @@ def undeploy(umpire: Umpire, seat: Seat, command: Undeploy) -> None:
 def starting_spot(view: TableView, piece: Piece, seed: str, *labels: object) -> Point:
     """A free place in the zone, in cover if a few tries find some, whatever a ghost holds."""
     rng = source(seed, piece.side, "start", piece.id, *labels)
-    west, north, east, south = sector_of(view, piece)
+    share = share_of(view, piece)
+    west, north, east, south = share.bounds
     tries = [(rng.uniform(west, east), rng.uniform(north, south)) for _ in range(300)]
+    tries = list(compress(tries, shapely.intersects_xy(share, tries))) or tries
     others = list(view.shown.values())
     free = (
         pos
@@ -119,18 +133,15 @@ def starting_spot(view: TableView, piece: Piece, seed: str, *labels: object) -> 
         apart = all(math.dist(pos, other.pos) > 3 for other in others)
         return apart, any(f.terrain.blocks_sight for f in view.table.features_at(pos))
 
-    return max(few, key=appeal, default=view.table.clamp(tries[0]))
+    return max(few, key=appeal, default=view.confine(piece, tries[0]))
 
 
-def sector_of(view: TableView, piece: Piece) -> tuple[float, float, float, float]:
-    """The bounds of its battlegroup's share of the deployment zone, cut along its length."""
-    groups = [group.id for group in view.battle.battlegroups(piece.side)]
-    low, high = (groups.index(piece.battlegroup) + n for n in (0, 1))
-    west, north, east, south = shapely.Polygon(view.battle[piece.side].zone).bounds
-    across, down = (east - west) / len(groups), (south - north) / len(groups)
-    if across >= down:
-        return west + low * across, north, west + high * across, south
-    return west, north + low * down, east, north + high * down
+def share_of(view: TableView, piece: Piece) -> BaseGeometry:
+    """The part of the deployment zone that is in its battlegroup's zone, or else all of it."""
+    whole = shapely.Polygon(view.battle[piece.side].zone)
+    plan = view.teams.drafts.get(piece.side) or zoning.even_map(view, piece.side)
+    share = whole & zones.shape(plan, view.battle.size, piece.battlegroup)
+    return share if share.area > LEAST_SHARE else whole
 
 
 def place_anywhere(umpire: Umpire, id: str, *labels: object) -> None:
@@ -144,8 +155,9 @@ def place_anywhere(umpire: Umpire, id: str, *labels: object) -> None:
 def assign(umpire: Umpire, seat: Seat, command: Assign) -> None:
     """A ghost that was not on the table is put somewhere in the zone, for its owner to move."""
     release(umpire, seat.side, command.stands, command.ghost)
-    umpire.tell(seat.side, Assigned(command.ghost, command.stands))
-    if umpire.truth.pieces[command.ghost].mode == "undeployed":
+    umpire.tell(seat.side, Assigned(command.ghost, command.stands, command.battlegroup))
+    ghost = umpire.truth.pieces[command.ghost]
+    if ghost.mode == "undeployed" or ghost.pos != umpire.truth.confine(ghost, ghost.pos):
         place_anywhere(umpire, command.ghost)
 
 
@@ -164,7 +176,8 @@ def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
         if (hidden := view.hidden_in(feature.id, seat.side))
     ]
     umpire.tell(EVERYONE, Readied(seat.side))
-    umpire.seal(seat.side, "Set-up", entries)
+    maps = zoning.sealed_entries(view, seat.side)
+    umpire.seal(seat.side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
     if len(umpire.public.ready) == len(SIDES):
         begin(umpire)
 
@@ -174,6 +187,8 @@ def begin(umpire: Umpire) -> None:
     pieces = tuple(sorted(umpire.truth.shown.values(), key=lambda piece: piece.id))
     suspects = {side: tuple(f.id for f in hiding_places(public, side)) for side in SIDES}
     umpire.tell(EVERYONE, PlayBegan(pieces, suspects))
+    for side in SIDES:
+        zoning.adopt(umpire, side)
     time = public.battle.clock.start if public.battle.clock else 0
     for front in dict.fromkeys(public.fronts.values() or [""]):
         give_initiative(umpire, public.battle.first, front, 1, time)

@@ -3,7 +3,13 @@
 from games.engine import refusals as why
 from games.engine.commands import Pass
 from games.engine.events.ghosts import Settled
-from games.engine.events.turns import ClockRolled, InitiativeGained, InitiativeLost, Lapse
+from games.engine.events.turns import (
+    ClockRolled,
+    FrontEnded,
+    InitiativeGained,
+    InitiativeLost,
+    Lapse,
+)
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import lookup, reinforcements, victory
@@ -35,10 +41,21 @@ def shift(umpire: Umpire, turn: Turn) -> None:
     if clock and clock.side == turn.side:
         time = roll_clock(umpire, clock, turn)
         if time >= clock.end:
-            victory.time_up(umpire)
+            if any(
+                not other.over and other.front != turn.front
+                for other in umpire.public.turns.values()
+            ):
+                umpire.tell(EVERYONE, FrontEnded(turn.front))
+            else:
+                victory.time_up(umpire)
             return
     # Otherwise stands revealed long ago could still be moved with no reaction.
-    loose = [p.id for p in umpire.public.shown.values() if p.leeway and p.side != turn.side]
+    public = umpire.public
+    loose = [
+        p.id
+        for p in public.shown.values()
+        if p.leeway and p.side != turn.side and public.turn_of(p.battlegroup).front == turn.front
+    ]
     if loose:
         umpire.tell(EVERYONE, Settled(tuple(loose)))
     give_initiative(umpire, enemy_of(turn.side), turn.front, turn.number + 1, time)
@@ -56,9 +73,7 @@ def passing(view: TableView, seat: Seat, command: Pass) -> list[str]:
     lookup.require_play(view)
     if command.battlegroup is None:
         return [id for id in seat.battlegroups if lookup.has_initiative(view, id)]
-    if all(group.id != command.battlegroup for group in view.battle.battlegroups(seat.side)):
-        raise why.NO_SUCH_BATTLEGROUP()
-    return [command.battlegroup]
+    return [lookup.sides_battlegroup(view, seat, command.battlegroup)]
 
 
 def check_pass(view: TableView, seat: Seat, command: Pass) -> None:

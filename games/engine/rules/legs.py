@@ -78,7 +78,7 @@ def back_off(
 
 
 def run(view: TableView, piece: Piece, aim: Point, others: Sequence[Piece]) -> Halt:
-    end, feature = paths.reach(view.table, piece.pos, view.table.clamp(aim))
+    end, feature = paths.reach(view.table, piece.pos, view.confine(piece, aim))
     halt = clear_run(view, piece, piece.pos, end, others)
     return halt if halt.cause else Halt(halt.end, None, feature)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine import refusals as why
-from games.engine.commands import Action
+from games.engine.commands import Action, Pass
 from games.engine.pieces import Piece
 from games.engine.state import Seat
 from games.engine.table.terrain import Feature
@@ -54,6 +54,13 @@ def own_battlegroup(view: TableView, seat: Seat, id: str | None) -> str:
     return id
 
 
+def sides_battlegroup(view: TableView, seat: Seat, id: str) -> str:
+    """Any of the side's, whoever holds it."""
+    if all(group.id != id for group in view.battle.battlegroups(seat.side)):
+        raise why.NO_SUCH_BATTLEGROUP()
+    return id
+
+
 def enemy_piece(view: TableView, seat: Seat, id: str) -> Piece:
     piece = any_piece(view, id)
     if piece.side == seat.side:
@@ -77,14 +84,31 @@ def require_play(view: TableView) -> None:
         raise why.NOT_BEGUN()
 
 
+def waiting_for(view: TableView, battlegroup: str) -> str | None:
+    """The battlegroup that must finish first, if they have been asked to act in turn (TM-10)."""
+    queues = [queue for queue in view.teams.queues if battlegroup in queue]
+    ahead = (id for queue in queues for id in queue[: queue.index(battlegroup)])
+    return next((id for id in ahead if has_initiative(view, id)), None)
+
+
+def require_no_move_pending(view: TableView, battlegroup: str) -> None:
+    if any(move.battlegroup == battlegroup for move in view.pending.values()):
+        raise why.MOVE_PENDING()
+
+
 def require_initiative(view: TableView, battlegroup: str, action: Action) -> None:
     require_play(view)
     if action.initiative not in (None, view.turn_of(battlegroup).number):
         raise why.STALE()
     if not has_initiative(view, battlegroup):
         raise why.NO_INITIATIVE()
-    if any(move.battlegroup == battlegroup for move in view.pending.values()):
-        raise why.MOVE_PENDING()
+    require_no_move_pending(view, battlegroup)
+    if isinstance(action, Pass):
+        return
+    if battlegroup in view.teams.forfeits:
+        raise why.FORFEITED()
+    if first := waiting_for(view, battlegroup):
+        raise why.WAIT_YOUR_TURN(view.battle.group_name(first))
 
 
 def acting(view: TableView, seat: Seat, action: Action, *ids: str) -> list[Piece]:

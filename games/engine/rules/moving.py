@@ -13,7 +13,7 @@ from games.engine.events.setup import Assigned
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
-from games.engine.rules import allocation, legs, lookup, placing, situation
+from games.engine.rules import activation, allocation, legs, lookup, placing, situation
 from games.engine.rules.windows import announce
 from games.engine.sides import EVERYONE
 from games.engine.state import Leg, Route, Seat
@@ -104,8 +104,22 @@ def check_move(view: TableView, seat: Seat, command: Move) -> None:
 
 
 def move(umpire: Umpire, seat: Seat, command: Move) -> None:
-    route = Route(command.piece, command.followers, command.path)
-    set_off(umpire, umpire.truth.pieces[command.piece], route, command.retreat)
+    leader = umpire.truth.pieces[command.piece]
+    set_off(umpire, leader, Route(leader.id, command.followers, command.path), command.retreat)
+
+
+def go_on(umpire: Umpire, leader: Piece, route: Route) -> None:
+    """The next move of a route, unless it must wait its turn or needs an activation roll.
+
+    A failure so close behind a move could not be mistaken for a pass (TM-15).
+    """
+    view = umpire.view(leader.side)
+    movers = [view.known(id) for id in (route.piece, *route.followers)]
+    strayed = any(activation.is_outside(view, mover) for mover in movers)
+    if strayed or lookup.waiting_for(view, leader.battlegroup):
+        umpire.tell(leader.side, RouteSet(leader.battlegroup, None))
+    else:
+        set_off(umpire, leader, route)
 
 
 def set_off(umpire: Umpire, leader: Piece, route: Route, retreat: bool = False) -> None:

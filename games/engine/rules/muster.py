@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
-from games.engine.dice import digest
+from games.engine.dice import digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
-from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force
+from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force, Unit
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
+from games.engine.rules import zoning
 from games.engine.rules.allocation import allowance
 from games.engine.scenarios.format import Envelope, Scenario
 from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
 from games.engine.state import Pace, Seat
+
+
+def is_company(unit: Unit) -> bool:
+    return unit.level == "company" or any(entry.kind == "cc" for entry in unit.stands)
 
 
 def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> list[Piece]:
@@ -56,6 +61,7 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
                 engineers=entry.engineers,
                 anti_tank=entry.anti_tank,
                 reinforcement=any(each.reinforcement for each in chain),
+                battalion_asset=not any(is_company(each) for each in chain),
             )
             stands.append(stand)
     return stands
@@ -72,7 +78,9 @@ def muster(umpire: Umpire, side: Side, envelope: Envelope) -> None:
     groups = [group.id for group in umpire.public.battle.battlegroups(side)]
     stands = stands_of(envelope.force, side, umpire.truth.seed, groups)
     count = allowance(envelope.ghosts, sum(stand.is_commander for stand in stands))
-    ghosts = ghosts_of(side, count, groups)
+    # Dealt in an order that the enemy cannot know, so that a ghost's battlegroup says nothing.
+    order = source(umpire.truth.seed, side, "deal").sample(groups, len(groups))
+    ghosts = ghosts_of(side, count, order)
     umpire.tell(side if envelope.secret_force else EVERYONE, ForceListed(side, envelope.force))
     umpire.tell(side, Mustered(side, envelope.briefing, envelope.force.command, (*ghosts, *stands)))
 
@@ -94,3 +102,4 @@ def create(
     add_seats(umpire, players)
     for side in SIDES:
         muster(umpire, side, scenario[side])
+        zoning.deal_drafts(umpire, side)

@@ -36,7 +36,7 @@ def has_room(view: TableView, piece: Piece, pos: Point, others: Sequence[Piece])
     """On the table, overlapping no friend, touching no enemy, and within a sector's capacity."""
     sector = view.table.sector_at(pos)
     return (
-        view.table.holds(pos)
+        pos == view.confine(piece, pos)
         and not any((overlap if p.side == piece.side else in_contact)(pos, p.pos) for p in others)
         and not sector_is_full(view, piece, pos, others)
         and not (

@@ -14,7 +14,7 @@ from games.engine.sides import enemy_of
 from games.engine.state import Advance, Leg, Orders
 from games.engine.table import paths
 from games.engine.table.measures import TOUCH, between
-from games.engine.table.sight import clear_lines
+from games.engine.table.sight import clear_lines, lines_between
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import Facts, TableView
 
@@ -92,8 +92,9 @@ def firing_points(
         edge = legs.at_edge(leg.start, leg.end, found_at.along)
         tried = sorted({*tried, edge}, reverse=True) if edge >= leg.safe else tried
     shares = {between(leg.start, leg.end, share): share for share in tried}
-    lines = [(firer.pos, pos) for firer in firers for pos in shares]
-    clear = set(clear_lines(view.table, lines, view.smoke_lines))
+    clear = set(lines_between(view.table, [f.pos for f in firers], list(shares), view.curtains))
+    eyes = {eye for eye, _ in clear}
+    firers = [firer for firer in firers if firer.pos in eyes]
     found = {
         share: [
             firer
@@ -123,7 +124,7 @@ def chances(
         units = {f.unit: f for able in points.values() if len(able) > 1 for f in able}
         commanders = [c for stand in units.values() if (c := fire.director(view, stand))]
         lines = [(c.pos, between(leg.start, leg.end, at)) for c in commanders for at in points]
-        watched = set(clear_lines(view.table, lines, view.smoke_lines))
+        watched = set(clear_lines(view.table, lines, view.curtains))
         for along, able in points.items():
             pos = between(leg.start, leg.end, along)
             if obeying:
@@ -145,7 +146,8 @@ def chances(
 
 
 def stands_able(view: TableView, move: Advance) -> list[Piece]:
-    return [p for p in view.pieces.values() if p.side != move.side and can_react(view, p)]
+    able = [p for p in view.pieces.values() if p.side != move.side and can_react(view, p)]
+    return [piece for piece in able if (move.id, piece.id) not in view.teams.barred]
 
 
 def ghosts_able(view: TableView, move: Advance) -> list[Piece]:
@@ -155,6 +157,7 @@ def ghosts_able(view: TableView, move: Advance) -> list[Piece]:
         for ghost in view.shown.values()
         if ghost.is_ghost
         and ghost.side != move.side
+        and (move.id, ghost.id) not in view.teams.barred
         and any(stand.kind in view.rules.fire_dice for stand in view.contents(ghost.id))
     ]
     if not armed or move.legs[0].piece not in view.shown:
@@ -232,7 +235,8 @@ def could_be_seen(view: TableView, move: Advance) -> bool:
     ]
     posts += [view.table.spots(feature) for feature in view.suspects[enemy]]
     posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
+    # Usually the nearest see it, so they are asked first.
     return any(
-        any(clear_lines(view.table, [(a, b) for a in spots for b in path], view.smoke_lines))
-        for spots in posts
+        any(lines_between(view.table, [a for spots in batch for a in spots], path, view.curtains))
+        for batch in (posts[:1], posts[1:4], posts[4:16], posts[16:])
     )

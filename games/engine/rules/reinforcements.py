@@ -1,5 +1,7 @@
 """Units that arrive during the game, and stands that leave by an edge (CF-36, CF-37)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from games.engine import refusals as why
@@ -12,8 +14,13 @@ from games.engine.rules.revealing import in_order, reveal_feature
 from games.engine.scenarios.format import Edge
 from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Seat
-from games.engine.table.measures import RADIUS, WIDTH
+from games.engine.table import zones
+from games.engine.table.measures import RADIUS, WIDTH, offset
+from games.engine.table.terrain import Point
 from games.engine.view import TableView
+
+#: A unit from another sub-table comes on with this roll (TM-3).
+MARCH_NEEDS = 5
 
 
 def awaited(view: TableView, side: Side) -> dict[str, list[Piece]]:
@@ -29,33 +36,57 @@ def roll_arrivals(umpire: Umpire, side: Side, front: str) -> None:
     """In private, since the rolls would count the units of a secret force."""
     view = umpire.view(side)
     arrival = view.battle[side].arrival
-    if not arrival or view.turns[front].time < arrival.time:
-        return
+    due = arrival.needs if arrival and view.turns[front].time >= arrival.time else None
     for unit, stands in awaited(view, side).items():
-        if unit not in view.arrived and view.turn_of(stands[0].battlegroup).front == front:
-            die = umpire.private_dice(side).d6() if arrival.needs > 1 else None
-            arrived = die is None or die >= arrival.needs
+        needs = MARCH_NEEDS if unit in view.teams.marching else due
+        here = view.fronts.get(stands[0].battlegroup, "") == front
+        if needs and here and unit not in view.arrived:
+            die = umpire.private_dice(side).d6() if needs > 1 else None
+            arrived = die is None or die >= needs
             umpire.tell(side, ArrivalRolled(unit, stands[0].unit_name, arrived, die))
 
 
+def receiver(view: TableView, seat: Seat, command: BringOn) -> str:
+    """Any battlegroup may be given it (TM-19), unless it is bound for one sub-table."""
+    stands = awaited(view, seat.side).get(command.unit)
+    bound = stands[0].battlegroup if stands and view.fronts else None
+    if bound and command.battlegroup not in (None, bound):
+        raise why.OTHER_SUB_TABLE()
+    return lookup.own_battlegroup(view, seat, bound or command.battlegroup)
+
+
 def check_bring_on(view: TableView, seat: Seat, command: BringOn) -> None:
-    group = lookup.own_battlegroup(view, seat, command.battlegroup)
-    lookup.require_initiative(view, group, command)
+    lookup.require_initiative(view, receiver(view, seat, command), command)
     if command.unit not in view.arrived or command.unit not in awaited(view, seat.side):
         raise why.NOT_ARRIVED()
 
 
+def entry_for(view: TableView, stand: Piece) -> Point:
+    """The scenario's entry; or on a sub-table, the middle of the side's own edge."""
+    deployment = view.battle[stand.side]
+    if strips := view.teams.strips.get(stand.side):
+        middle = zones.shape(strips, view.battle.size, stand.battlegroup).centroid
+        behind = offset((middle.x, middle.y), deployment.facing, -sum(view.battle.size))
+        return view.confine(stand, behind)
+    assert deployment.arrival
+    return view.table.clamp(deployment.arrival.entry)
+
+
 def bring_on(umpire: Umpire, seat: Seat, command: BringOn) -> None:
     view = umpire.view(seat.side)
-    deployment = view.battle[seat.side]
-    assert deployment.arrival
-    group = lookup.own_battlegroup(view, seat, command.battlegroup)
+    group, facing = receiver(view, seat, command), view.battle[seat.side].facing
     stands = [replace(s, battlegroup=group) for s in awaited(view, seat.side)[command.unit]]
-    entry = view.table.clamp(deployment.arrival.entry)
-    placed = placing.form_up(umpire.public, in_order(stands), entry, deployment.facing)
+    placed = placing.form_up(umpire.public, in_order(stands), entry_for(view, stands[0]), facing)
     umpire.tell(EVERYONE, Entered(placed))
-    for id in sorted({f.id for stand in placed for f in view.table.features_at(stand.pos)}):
-        reveal_feature(umpire, id, enemy_of(seat.side), "entry")
+    look_around(umpire, placed)
+
+
+def look_around(umpire: Umpire, placed: Sequence[Piece]) -> None:
+    """Stands that come on in a feature have entered it (CF-6)."""
+    for id in sorted(
+        {f.id for stand in placed for f in umpire.public.table.features_at(stand.pos)}
+    ):
+        reveal_feature(umpire, id, enemy_of(placed[0].side), "entry")
 
 
 def exit_edge(view: TableView, stand: Piece) -> Edge | None:

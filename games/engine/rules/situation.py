@@ -26,12 +26,12 @@ def near(view: TableView, a: Point, b: Point) -> bool:
 
 
 def in_sight(view: TableView, a: Point, b: Point) -> bool:
-    return sees(view.table, a, b, view.smoke_lines)
+    return sees(view.table, a, b, view.curtains)
 
 
 def seen(view: TableView, eye: Point, points: Iterable[Point]) -> list[Point]:
     lines = [(eye, point) for point in points]
-    return [point for _, point in clear_lines(view.table, lines, view.smoke_lines)]
+    return [point for _, point in clear_lines(view.table, lines, view.curtains)]
 
 
 def enemies(view: TableView, of: Piece) -> list[Piece]:

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from games.engine import refusals as why
-from games.engine.commands import GiveOrders, HoldClock, LetPass, React, Wave
+from games.engine.commands import GiveOrders, HoldClock, LetPass, React, ReleaseClaim, Wave
 from games.engine.events.moves import MoveAnnounced, WavingSet, WindowChanged
 from games.engine.events.setup import OrdersGiven
+from games.engine.events.teams import Claimed
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
-from games.engine.rules import fire, lookup, reactions, situation
+from games.engine.rules import activation, facing, fire, lookup, reactions, situation
 from games.engine.rules.advance import Going
 from games.engine.rules.reactions import Reaction
 from games.engine.rules.revealing import reveal_ghost
@@ -30,6 +31,7 @@ def announce(umpire: Umpire, leader: Piece, kind: MoveKind, legs: tuple[Leg, ...
     if waits:
         move = replace(move, deadline=umpire.now + public.rules.window_seconds)
     umpire.tell(EVERYONE, MoveAnnounced(move))
+    facing.note_move(umpire, move)
     if not waits:
         follow_orders(umpire, move)
 
@@ -40,10 +42,12 @@ def all_waving(facts: Facts, side: Side) -> bool:
 
 def follow_orders(umpire: Umpire, move: Advance) -> None:
     """What happens when nobody is asked, or nobody answers in time."""
-    choice = reactions.by_orders(umpire.view(enemy_of(move.side)), move)
-    Going(
-        umpire, move, spring(umpire, move, choice) if isinstance(choice, Piece) else choice
-    ).resolve()
+    while choice := reactions.by_orders(umpire.view(enemy_of(move.side)), move):
+        firers = [choice] if isinstance(choice, Piece) else choice.firers
+        if activation.activates(umpire, firers, reacting_to=move.id):
+            break
+    reaction = spring(umpire, move, choice) if isinstance(choice, Piece) else choice
+    Going(umpire, move, reaction).resolve()
 
 
 def spring(umpire: Umpire, move: Advance, ghost: Piece) -> Reaction | None:
@@ -57,8 +61,8 @@ def spring(umpire: Umpire, move: Advance, ghost: Piece) -> Reaction | None:
 def reopen(umpire: Umpire, move: Advance) -> None:
     """A window that spanned an outage opens again in full."""
     rules = umpire.public.rules
-    seconds = rules.window_seconds if move.claimed_by is None else rules.held_window_seconds
-    umpire.tell(EVERYONE, WindowChanged(move.id, umpire.now + seconds, move.claimed_by))
+    seconds = rules.held_window_seconds if move.held else rules.window_seconds
+    umpire.tell(EVERYONE, WindowChanged(move.id, umpire.now + seconds, move.held))
 
 
 def open_window(view: TableView, seat: Seat, id: str) -> Advance:
@@ -67,9 +71,24 @@ def open_window(view: TableView, seat: Seat, id: str) -> Advance:
         raise why.NO_SUCH_MOVE()
     if move.side == seat.side:
         raise why.OWN_MOVE()
-    if move.claimed_by is not None and move.claimed_by != seat.number:
-        raise why.CLAIMED(view.seats[move.claimed_by].name)
+    if (claimant := view.teams.claims.get(id, seat.number)) != seat.number:
+        raise why.CLAIMED(view.seats[claimant].name)
+    if (id, seat.number) in view.teams.released:
+        raise why.ALREADY_RELEASED()
     return move
+
+
+def open_to(view: TableView, seat: Seat) -> list[Advance]:
+    """The enemy moves that the seat may answer, any that it has claimed first."""
+    teams = view.teams
+    moves = [
+        move
+        for move in view.pending.values()
+        if move.side != seat.side
+        and teams.claims.get(move.id, seat.number) == seat.number
+        and (move.id, seat.number) not in teams.released
+    ]
+    return sorted(moves, key=lambda move: move.id not in teams.claims)
 
 
 def target_leg(move: Advance, command: React) -> Leg:
@@ -96,6 +115,8 @@ def check_react(view: TableView, seat: Seat, command: React) -> None:
             fire.require_fire(view, firer)
         if firer.no_fire:
             raise why.NO_FIRE(firer.title)
+        if (move.id, firer.id) in view.teams.barred:
+            raise why.FAILED_TO_ACTIVATE(firer.title)
         situation.require_line_of_fire(view, firer, pos, [each.piece for each in move.legs])
     if not fire.leaders(view, firers, [pos]):
         raise why.NOT_A_GROUP()
@@ -104,6 +125,8 @@ def check_react(view: TableView, seat: Seat, command: React) -> None:
 def react(umpire: Umpire, seat: Seat, command: React) -> None:
     view = umpire.view(seat.side)
     move, firers = view.pending[command.move], [view.pieces[id] for id in command.firers]
+    if not activation.activates(umpire, firers, reacting_to=move.id):
+        return  # The window stays open, for others to fire or for the player to let it pass.
     if firers[0].is_ghost:
         reaction = spring(umpire, move, firers[0])
     else:
@@ -120,10 +143,22 @@ def let_pass(umpire: Umpire, seat: Seat, command: LetPass) -> None:
 
 
 def hold_clock(umpire: Umpire, seat: Seat, command: HoldClock) -> None:
-    """A touch holds the clock, once, up to a limit."""
+    """A touch claims the reaction (TM-9), and holds the clock, once, up to a limit."""
     move = umpire.public.pending[command.move]
-    if move.claimed_by is None:
-        reopen(umpire, replace(move, claimed_by=seat.number))
+    if move.id not in umpire.truth.teams.claims:
+        umpire.tell(seat.side, Claimed(move.id, seat.number))
+    if not move.held:
+        reopen(umpire, replace(move, held=True))
+
+
+def check_release(view: TableView, seat: Seat, command: ReleaseClaim) -> None:
+    open_window(view, seat, command.move)
+    if command.move not in view.teams.claims:
+        raise why.NOT_YOUR_CLAIM()
+
+
+def release(umpire: Umpire, seat: Seat, command: ReleaseClaim) -> None:
+    umpire.tell(seat.side, Claimed(command.move, seat.number, released=True))
 
 
 def check_wave(view: TableView, seat: Seat, command: Wave) -> None:

@@ -6,7 +6,7 @@ from msgspec import field
 
 from games.engine.forces.orbat import CommandRating, Force
 from games.engine.ruleset import Ruleset
-from games.engine.sides import Side
+from games.engine.sides import SIDES, Side
 from games.engine.table.terrain import Layout, Point
 from games.engine.values import Value
 
@@ -66,6 +66,16 @@ class Battlegroup(Value, frozen=True):
     name: str
 
 
+class Teams(Value, frozen=True):
+    """The form of a game with several battlegroups to a side."""
+
+    form: Literal["committee", "sub-tables", "zones"] = "committee"
+    #: Whether zone maps are secret or declared (TM-8).
+    secret: bool = False
+    #: Whether a failure to cross to the next sub-table costs the initiative (TM-4).
+    crossing_costs_initiative: bool = True
+
+
 class Arrival(Value, frozen=True):
     """Each reinforcing unit may enter at `entry` from `time` on, once it has rolled `needs`."""
 
@@ -96,6 +106,10 @@ class Deployment(Value, frozen=True):
     arrival: Arrival | None = None
     command_drop: CommandDrop | None = None
 
+    @property
+    def faces_sideways(self) -> bool:
+        return 45 < self.facing % 180 < 135
+
 
 class Battle(Value, frozen=True):
     """The public part of a scenario."""
@@ -114,6 +128,14 @@ class Battle(Value, frozen=True):
     rules: Ruleset = field(default_factory=Ruleset)
     #: Played with miniatures: the layout is empty, and the players declare the situation.
     real_table: bool = False
+    teams: Teams = Teams()
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.table.width, self.table.depth
+
+    def group_name(self, id: str) -> str:
+        return next(g.name for side in SIDES for g in self.battlegroups(side) if g.id == id)
 
     def __getitem__(self, side: Side) -> Deployment:
         return {"red": self.red, "blue": self.blue}[side]

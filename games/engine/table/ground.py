@@ -12,6 +12,7 @@ import shapely
 from shapely import LineString, Polygon, STRtree, affinity
 from shapely.geometry.base import BaseGeometry
 
+from games.engine.table.horizon import Horizons, horizons_of
 from games.engine.table.measures import RADIUS, TOUCH, bearing, between, offset, rounded
 from games.engine.table.terrain import Feature, Layout, Point
 
@@ -50,7 +51,7 @@ def stretches(shape: BaseGeometry, a: Point, b: Point) -> list[tuple[float, floa
 
 class Table:
     def __init__(self, layout: Layout) -> None:
-        self.width, self.depth = layout.width, layout.depth
+        self.layout, self.width, self.depth = layout, layout.width, layout.depth
         self.features = {feature.id: feature for feature in layout.features}
         self.shapes: dict[str, LineString | Polygon] = {
             f.id: LineString(f.points) if f.terrain.linear else Polygon(f.points)
@@ -64,6 +65,10 @@ class Table:
         self.features_at = lru_cache(2048)(self._features_at)
         self.touched_from = lru_cache(2048)(self._touched_from)
         self.spots = lru_cache(None)(self._spots)
+
+    @cached_property
+    def horizons(self) -> Horizons:
+        return horizons_of(self.layout)
 
     @cached_property
     def screens(self) -> Index:

@@ -20,6 +20,13 @@ def sees(table: Table, a: Point, b: Point, smoke: Sequence[Line] = ()) -> bool:
     return next(clear_lines(table, [(a, b)], smoke), None) is not None
 
 
+def lines_between(
+    table: Table, eyes: Sequence[Point], points: Sequence[Point], smoke: Sequence[Line] = ()
+) -> Iterator[Line]:
+    """The clear lines from any eye to any point. It is quickest if the same eyes keep asking."""
+    return clear_lines(table, table.horizons.within(eyes, points), smoke)
+
+
 def clear_lines(table: Table, lines: Sequence[Line], smoke: Sequence[Line] = ()) -> Iterator[Line]:
     """Those of the lines along which sight runs. Asking for many at once is much the quickest."""
     if not lines:

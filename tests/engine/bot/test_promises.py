@@ -14,6 +14,7 @@ from games.engine.commands import (
     LetPass,
     Move,
     Pass,
+    ProposeZones,
     React,
     Ready,
 )
@@ -73,6 +74,8 @@ def test_ready_waits_for_the_whole_side():
     first.send(Allocate())
     assert advise(table.game, first.number) is None
     second.send(advise(table.game, second.number))
+    assert advise(table.game, first.number) == ProposeZones()
+    first.send(ProposeZones())
     assert advise(table.game, first.number) == Ready()
     first.send(Ready())
     assert advise(table.game, second.number) is None

@@ -20,6 +20,10 @@ NOT_TEXT: dict[bytes, str] = {
 
 def read_file(data: bytes) -> Reading:
     """Read a text or CSV file, or raise `ForceError`."""
+    return read_force(text_of(data))
+
+
+def text_of(data: bytes) -> str:
     for start, what in NOT_TEXT.items():
         if data.startswith(start):
             raise ForceError(f"This file is {what}, not text. {SAVE_AS_TEXT}")
@@ -30,4 +34,4 @@ def read_file(data: bytes) -> Reading:
         raise ForceError(
             f"This file is binary, or not UTF-8, UTF-16 or Windows text. {SAVE_AS_TEXT}"
         )
-    return read_force(str(text))
+    return str(text)
