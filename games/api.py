@@ -12,19 +12,19 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games import models, seats, service, store, wire
 from games.engine.bot.simple import advise
+from games.engine.rules.seating import MOST_SEATS
 from games.engine.scenarios.shelf import shipped
 from games.engine.state import Pace
 from games.service import Answer, Key, Rejected
 
 T = TypeVar("T")
-MOST_PLAYERS = 12
 
 
 class NewGame(msgspec.Struct):
     scenario: str
     pace: Pace = "live"
     seed: int | None = None
-    players: Annotated[int, msgspec.Meta(ge=1, le=MOST_PLAYERS)] | None = None
+    players: Annotated[int, msgspec.Meta(ge=1, le=MOST_SEATS)] | None = None
 
 
 class Joining(msgspec.Struct):

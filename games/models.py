@@ -1,6 +1,7 @@
 """A game is its events. Everything else here is access to it, or an index of it."""
 
 import secrets
+from typing import Literal
 
 from django.db import models
 from django.urls import reverse
@@ -87,12 +88,57 @@ class Event(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_event")]
 
 
-class GhostAssignment(models.Model):
+class SealedVersion(models.Model):
     """One sealed version of a side's secrets, with its salt (SE-15). Insert-only."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="assignments")
+    game = models.ForeignKey(Game, models.CASCADE)
     side: "models.CharField[Side, Side]" = models.CharField(max_length=8)
     subject = models.TextField()
     seal = models.CharField(max_length=64)
     salt = models.CharField(max_length=64)
     text = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class GhostAssignment(SealedVersion):
+    """What ghosts held, and where stands hid."""
+
+
+class ZoneMap(SealedVersion):
+    """A team's zones. The first map shares its seal with the set-up."""
+
+
+class Lobby(models.Model):
+    """A game's shared code. It works for any number of people, and opens no seat by itself."""
+
+    code = models.CharField(primary_key=True, max_length=32)
+    game = models.OneToOneField(Game, models.CASCADE)
+
+
+class Applicant(models.Model):
+    """Somebody in the lobby who asks to join a side, to move a lost seat, or to be the referee."""
+
+    game = models.ForeignKey(Game, models.CASCADE)
+    digest = models.CharField(max_length=64)
+    name = models.CharField(max_length=64)
+    #: Shown on both screens, so that a borrowed name fools nobody.
+    number = models.PositiveSmallIntegerField()
+    side: "models.CharField[Side | Literal[''], Side | Literal['']]" = models.CharField(
+        max_length=8, blank=True
+    )
+    seat = models.PositiveSmallIntegerField(null=True)
+    approvals = models.JSONField(default=list)
+    refused = models.BooleanField(default=False)
+
+
+class Onlooker(models.Model):
+    """The digest of the key of a browser that may watch."""
+
+    game = models.ForeignKey(Game, models.CASCADE)
+    digest = models.CharField(max_length=64)
+    referee = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "digest"], name="one_onlooker")]

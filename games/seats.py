@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from typing import TypeVar
 
 from django.core.cache import cache
 from django.utils.crypto import get_random_string, salted_hmac
@@ -10,9 +11,12 @@ from django.utils.crypto import get_random_string, salted_hmac
 from games import delivery, store
 from games.engine.events.setup import SeatMoved, SeatTaken
 from games.engine.game import Umpire
+from games.engine.rules.seating import BOT_NAME
 from games.engine.sides import EVERYONE
-from games.models import DeviceKey, Invitation, Player
+from games.models import DeviceKey, Invitation, Lobby, Player
 from games.service import Rejected, digest
+
+Coded = TypeVar("Coded", Invitation, Lobby)
 
 #: No letters or digits that are mistaken for each other.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -29,17 +33,24 @@ def invitation_for(player: Player, purpose: str) -> Invitation:
     return unused or player.invitations.create(code=code, purpose=purpose)
 
 
-def find(code: str, address: str) -> Invitation:
+def look_up(kind: type[Coded], code: str, address: str) -> Coded:
     """Case, spaces and dashes do not matter."""
     guesses = f"guesses.{digest(address)}"
     if (cache.get_or_set(guesses, 0, GUESS_SECONDS) or 0) >= MOST_GUESSES:
         raise Rejected(429, "Too many wrong codes have come from here. Try again in ten minutes.")
-    plain = re.sub(r"[^0-9A-Z]", "", code.upper())
-    invitation = Invitation.objects.select_related("player__game").filter(code=plain).first()
-    if not invitation:
+    found = kind.objects.filter(code=plain_code(code)).first()
+    if not found:
         cache.incr(guesses)
         raise Rejected(404, "There is no such code. Check it, or ask for the link again.")
-    return invitation
+    return found
+
+
+def plain_code(code: str) -> str:
+    return re.sub(r"[^0-9A-Z]", "", code.upper())
+
+
+def find(code: str, address: str) -> Invitation:
+    return look_up(Invitation, code, address)
 
 
 def used() -> Rejected:
@@ -81,13 +92,22 @@ def claim(invitation: Invitation, key: str, name: str = "") -> Player:
         if invitation.purpose == Invitation.Purpose.SEAT:
             sit(umpire, player, name)
         elif invitation.purpose == Invitation.Purpose.RECOVERY:
-            player.keys.all().delete()
-            player.invitations.filter(claimed_by="").delete()
-            umpire.tell(EVERYONE, SeatMoved(player.number))
+            move(umpire, player)
         player.keys.get_or_create(digest=digest(key))
     if invitation.purpose == Invitation.Purpose.RECOVERY:
-        delivery.publish(player.game_id, [(player.side, {"type": "keys.changed"})])
+        hang_up_old_keys(player)
     return player
+
+
+def move(umpire: Umpire, player: Player) -> None:
+    """End a seat's keys and codes, and tell every seat."""
+    player.keys.all().delete()
+    player.invitations.filter(claimed_by="").delete()
+    umpire.tell(EVERYONE, SeatMoved(player.number))
+
+
+def hang_up_old_keys(player: Player) -> None:
+    delivery.publish(player.game_id, [(player.side, {"type": "keys.changed"})])
 
 
 def sit(umpire: Umpire, player: Player, name: str) -> None:
@@ -96,7 +116,7 @@ def sit(umpire: Umpire, player: Player, name: str) -> None:
 
 def seat_bot(player: Player) -> None:
     with store.writing(player.game_id) as umpire:
-        umpire.tell(EVERYONE, SeatTaken(player.number, "Computer", bot=True))
+        umpire.tell(EVERYONE, SeatTaken(player.number, BOT_NAME, bot=True))
 
 
 def opens(player: int, key: str) -> bool:

@@ -9,12 +9,12 @@ import msgspec
 
 from games import models, store
 from games.engine.bot.simple import advise
-from games.engine.commands import Command
-from games.engine.game import Umpire
+from games.engine.commands import Command, LetPass, React, Ready
+from games.engine.game import Game, Umpire
 from games.engine.refusals import Refusal
-from games.engine.rules import book, muster, windows
+from games.engine.rules import book, muster, seating, windows
 from games.engine.scenarios.format import Scenario
-from games.engine.state import Pace
+from games.engine.state import Pace, Seat
 
 T = TypeVar("T")
 MOST_BYTES = 256 * 1024
@@ -88,12 +88,10 @@ def _play(umpire: Umpire, player: models.Player, key: str, command: Command) -> 
 
 
 def open_game(title: str, begin: Callable[[Umpire], None]) -> models.Game:
-    """Store a new game, whose first events `begin` tells, with a row for each of its seats."""
+    """Store a new game, whose first events `begin` tells."""
     game = models.Game.objects.create(title=title)
     with store.writing(game.id) as umpire:
         begin(umpire)
-        for seat in umpire.public.seats.values():
-            game.players.create(number=seat.number, side=seat.side)
     return game
 
 
@@ -107,6 +105,19 @@ def create_game(
     )
 
 
+def defers(game: Game, bot: Seat, command: Command) -> bool:
+    """A bot does not speak for its whole side over a person, or over a bot that would fire.
+
+    Beside a person it never lets a move pass, so that its timing tells nothing (SE-8).
+    """
+    if not isinstance(command, Ready | LetPass):
+        return False
+    others = [seat for seat in seating.team(game.truth, bot.side) if seat.number != bot.number]
+    if any(not seat.bot and seat.name for seat in others):
+        return True
+    return any(isinstance(advise(game, seat.number), React) for seat in others if seat.bot)
+
+
 def attend(id: str) -> None:
     """Do what has fallen due: end overdue windows, and let each bot give one command."""
     with store.writing(id) as umpire:
@@ -114,7 +125,8 @@ def attend(id: str) -> None:
     with store.reading(id) as game:
         position = len(game.log)
         for seat in [seat for seat in game.truth.seats.values() if seat.bot]:
-            if command := advise(game, seat.number):
+            command = advise(game, seat.number)
+            if command and not defers(game, seat, command):
                 player = models.Player.objects.get(game_id=id, number=seat.number)
                 submit(player, f"bot-{len(game.log)}", msgspec.json.encode(command))
         # If no bot had anything to do, they sleep until the next event.

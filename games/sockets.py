@@ -1,7 +1,7 @@
 """The stream: pushes and heartbeats out, commands in."""
 
 import asyncio
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -10,8 +10,9 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.urls import path, re_path
 
-from games import seats, service, store, wire
+from games import lobby, seats, service, store, wire
 from games.delivery import group_of, off_loop
+from games.engine.sides import VIEWERS, Viewer
 from games.models import Player
 from games.pages.access import COOKIE
 from games.service import Rejected
@@ -32,8 +33,20 @@ class Frame(msgspec.Struct):
 read_frame = msgspec.json.Decoder(Frame).decode
 
 
-class Stream(AsyncWebsocketConsumer):
+class Post(NamedTuple):
+    """Where a socket listens, and the seat that it may act for."""
+
+    game: str
+    viewer: Viewer
     player: Player | None = None
+
+
+def seated(player: Player) -> Post:
+    return Post(player.game_id, player.side, player)
+
+
+class Stream(AsyncWebsocketConsumer):
+    post: Post | None = None
     key = ""
     #: The last `seq` that the client has been sent.
     seq = 0
@@ -51,13 +64,13 @@ class Stream(AsyncWebsocketConsumer):
         finally:
             if self.pulse:
                 self.pulse.cancel()
-            if self.player:
+            if self.post:
                 await self.channel_layer.group_discard(self.group, self.channel_name)
 
     @property
     def group(self) -> str:
-        assert self.player
-        return group_of(self.player.game_id, self.player.side)
+        assert self.post
+        return group_of(self.post.game, self.post.viewer)
 
     async def connect(self) -> None:
         await self.accept()
@@ -71,11 +84,13 @@ class Stream(AsyncWebsocketConsumer):
         try:
             frame = service.read(text_data or bytes_data or "", read_frame)
             key = frame.key
-            if not self.player:
+            if not self.post:
                 await self.greet(frame)
             elif key is not None:
+                if not self.post.player:
+                    raise Rejected(403, "Only a seat can give commands.")
                 status, body = await off_loop(
-                    service.submit, self.player, key, bytes(frame.command)
+                    service.submit, self.post.player, key, bytes(frame.command)
                 )
                 await self.say({"answer": key, "status": status, **body})
             elif frame.after is not None:
@@ -86,24 +101,24 @@ class Stream(AsyncWebsocketConsumer):
             await self.say(
                 {"answer": key, "status": rejected.answer.status, **rejected.answer.body}
             )
-            if not self.player:
+            if not self.post:
                 await self.close(NO_SEAT)
 
     async def greet(self, frame: Frame) -> None:
-        self.player = await off_loop(self.identify, frame)
+        self.post = await off_loop(self.identify, frame)
         # In this order, so that nothing can fall between the catching up and the pushes.
         await self.channel_layer.group_add(self.group, self.channel_name)
         await self.catch_up(frame.after or 0)
 
-    def identify(self, frame: Frame) -> Player:
+    def identify(self, frame: Frame) -> Post:
         self.key = frame.token
-        return seats.by_token(frame.token)
+        return seated(seats.by_token(frame.token))
 
     def look(self, after: int | None) -> tuple[int, wire.Json | None]:
         """The current `seq`, and the whole view if that is not `after`."""
-        assert self.player
-        with store.reading(self.player.game_id) as game:
-            view = game.views[self.player.side]
+        assert self.post
+        with store.reading(self.post.game) as game:
+            view = game.views[self.post.viewer]
             return view.seq, None if after in (None, view.seq) else wire.snapshot(view)
 
     async def catch_up(self, after: int) -> None:
@@ -117,6 +132,11 @@ class Stream(AsyncWebsocketConsumer):
         elif message["seq"] > self.seq:
             await self.catch_up(self.seq)
 
+    async def aside(self, message: dict[str, Any]) -> None:
+        """A ping, or news of the lobby: for pages only, and not part of the game."""
+        if isinstance(self, PageStream):
+            await self.send(message["text"])
+
     async def beat(self) -> None:
         """Beats go through the socket's own queue, so that they keep their order with pushes."""
         while True:
@@ -124,7 +144,7 @@ class Stream(AsyncWebsocketConsumer):
             await self.channel_layer.send(self.channel_name, {"type": "heartbeat"})
 
     async def heartbeat(self, message: dict[str, Any]) -> None:
-        if not self.player:
+        if not self.post:
             await self.close(SILENT)
         elif await self.keys_changed(message):
             seq, _ = await off_loop(self.look, None)
@@ -132,17 +152,18 @@ class Stream(AsyncWebsocketConsumer):
 
     async def keys_changed(self, message: dict[str, Any]) -> bool:
         """Hang up if the seat has moved to another device, and say whether it is still ours."""
-        if self.player and not await off_loop(seats.opens, self.player.id, self.key):
+        player = self.post and self.post.player
+        if player and not await off_loop(seats.opens, player.id, self.key):
             await self.channel_layer.group_discard(self.group, self.channel_name)
-            self.player = None
+            self.post = None
             await self.close(NO_SEAT)
-        return self.player is not None
+        return self.post is not None
 
 
 class PageStream(Stream):
     """A browser's, opened by its cookie. So it must come from one of our own pages."""
 
-    def identify(self, frame: Frame) -> Player:
+    def identify(self, frame: Frame) -> Post:
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         origin = headers.get(b"origin", "")
         ours = (
@@ -150,10 +171,17 @@ class PageStream(Stream):
             or origin == settings.PUBLIC_URL != ""
         )
         self.key = parse_cookie(headers.get(b"cookie", "")).get(COOKIE, "")
-        player = seats.by_device(self.key, **self.scope["url_route"]["kwargs"]) if ours else None
-        if not player:
+        post = self.admit(**self.scope["url_route"]["kwargs"]) if ours else None
+        if not post:
             raise Rejected(401, "This browser does not hold that seat.")
-        return player
+        return post
+
+    def admit(self, game: str, number: int | None = None, viewer: str = "") -> Post | None:
+        if number is not None:
+            player = seats.by_device(self.key, game, number)
+            return seated(player) if player else None
+        allowed = viewer in VIEWERS and lobby.may_watch(game, self.key, viewer)
+        return Post(game, VIEWERS[viewer]) if allowed else None
 
 
 class Nowhere(AsyncWebsocketConsumer):
@@ -164,5 +192,6 @@ class Nowhere(AsyncWebsocketConsumer):
 ROUTES: list[Any] = [
     path("api/v1/stream", Stream.as_asgi()),  # type: ignore[arg-type]
     path("play/<slug:game>/<int:number>/stream", PageStream.as_asgi()),  # type: ignore[arg-type]
+    path("watch/<slug:game>/<slug:viewer>/stream", PageStream.as_asgi()),  # type: ignore[arg-type]
     re_path("", Nowhere.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -15,11 +15,15 @@ from django.db import transaction
 from games import delivery, models, wire
 from games.engine.events import codec
 from games.engine.events.base import VERSION, Told
-from games.engine.events.setup import SealKept
+from games.engine.events.setup import SealKept, SeatAdded
 from games.engine.game import Game, Umpire, hears
-from games.engine.sides import Audience
+from games.engine.sides import Audience, Viewer
 
 MOST_IN_MEMORY = 256
+SEALED: dict[str, type[models.GhostAssignment | models.ZoneMap]] = {
+    "ghosts": models.GhostAssignment,
+    "zones": models.ZoneMap,
+}
 
 
 class Kept:
@@ -90,12 +94,17 @@ def _save(id: str, start: int, news: Sequence[Told]) -> None:
         for n, (to, event) in enumerate(news, start + 1)
     )
     for _, event in news:
-        if isinstance(event, SealKept):
-            models.GhostAssignment.objects.create(game_id=id, **msgspec.structs.asdict(event))
+        if isinstance(event, SeatAdded):
+            seat = event.seat
+            models.Player.objects.get_or_create(game_id=id, number=seat.number, side=seat.side)
+        elif isinstance(event, SealKept):
+            fields = msgspec.structs.asdict(event)
+            for covered in fields.pop("covers"):
+                SEALED[covered].objects.create(game_id=id, **fields)
 
 
 def _pushes(
-    game: Game, before: dict[Audience, tuple[int, wire.Json]], news: Sequence[Told]
+    game: Game, before: dict[Viewer, tuple[int, wire.Json]], news: Sequence[Told]
 ) -> list[tuple[str, dict[str, Any]]]:
     """One for each viewer who was told anything, and nothing at all for the others (SE-4)."""
     pushes: list[tuple[str, dict[str, Any]]] = []

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games import api
-from games.pages import errors, front, joining, rules, seat, table
+from games.pages import errors, front, joining, lobby, pings, rules, seat, table, watch
 from games.tabletop.urls import or_real_table
 
 api_v1 = [
@@ -19,6 +19,8 @@ seat_pages = [
     path("command", table.command, name="command"),
     path("debrief", or_real_table(table.debrief), name="debrief"),
     path("seat", seat.page, name="seat"),
+    path("decide", lobby.decide),
+    path("ping", pings.ping),
 ]
 urlpatterns = [
     path("", front.page, name="front"),
@@ -30,6 +32,9 @@ urlpatterns = [
     path("join/<str:code>", joining.invitation, name="join"),
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
     path("", include("games.tabletop.urls")),
+    path("lobby/<str:code>", lobby.page, name="lobby"),
+    path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
+    path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),
     path("rules/", rules.chapter, name="rules"),
     path("rules/<slug:name>", rules.chapter, name="rules"),
 ]

@@ -19,6 +19,10 @@ def device_key(request: HttpRequest) -> str:
     return request.COOKIES.get(COOKIE, "")
 
 
+def address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
 def seat_for(request: HttpRequest, game: str, number: int) -> Player:
     player = seats.by_device(device_key(request), game, number)
     if not player:

@@ -5,13 +5,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games import seats, store
-from games.models import Invitation
-from games.pages.access import device_key, take_seat, with_key
+from games.models import Invitation, Lobby
+from games.pages.access import address, device_key, take_seat, with_key
 from games.service import Rejected
 
 
 def find(request: HttpRequest, code: str) -> Invitation:
-    return seats.find(code, request.META.get("REMOTE_ADDR", ""))
+    return seats.find(code, address(request))
 
 
 def refused(request: HttpRequest, rejected: Rejected, code: str = "") -> HttpResponse:
@@ -24,9 +24,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "enter_code.html")
     code = request.POST.get("code", "")
+    # People paste the whole link, too.
+    plain = seats.plain_code(code.strip().rstrip("/").rpartition("/")[2])
     try:
-        # People paste the whole link, too.
-        return redirect("join", find(request, code.strip().rstrip("/").rpartition("/")[2]).code)
+        if Lobby.objects.filter(code=plain).exists():
+            return redirect("lobby", seats.look_up(Lobby, plain, address(request)).code)
+        return redirect("join", find(request, plain).code)
     except Rejected as rejected:
         return refused(request, rejected, code)
 

@@ -5,17 +5,25 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games import seats, store
+from games import lobby, seats, store
 from games.models import Player
 from games.pages.access import on_loopback, seat_for, shareable
 
 
-def share(request: HttpRequest, player: Player, purpose: str = "seat") -> dict[str, object]:
+def shared(request: HttpRequest, page: str, code: str) -> dict[str, object]:
     """What `share.html` needs to hand a code to somebody."""
-    code = seats.invitation_for(player, purpose).code
-    links = shareable(request, reverse("join", args=[code]))
+    links = shareable(request, reverse(page, args=[code]))
     local = on_loopback(request) and links[0].startswith(request.build_absolute_uri("/"))
-    return {"code": code, "link": links[0], "others": links[1:], "local": local}
+    once = page == "join"
+    return {"code": code, "link": links[0], "others": links[1:], "local": local, "once": once}
+
+
+def share(request: HttpRequest, player: Player, purpose: str = "seat") -> dict[str, object]:
+    return shared(request, "join", seats.invitation_for(player, purpose).code)
+
+
+def share_lobby(request: HttpRequest, game: str) -> dict[str, object]:
+    return shared(request, "lobby", lobby.lobby_of(game).code)
 
 
 @never_cache
@@ -24,5 +32,7 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     context: dict[str, object] = {"player": player}
     if request.method == "POST" and (purpose := request.POST.get("show")) in ("device", "recovery"):
         context[purpose] = share(request, player, purpose)
+    if request.method == "POST" and request.POST.get("show") == "lobby":
+        context["lobby"] = share_lobby(request, game)
     with store.reading(game) as folded:
         return render(request, "seat.html", context | {"view": folded.views[player.side]})

@@ -11,15 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
-from games import service, store, wire
+from games import lobby, service, store, wire
 from games.engine.commands import Concede, OfferDraw, Pass
 from games.engine.forces.reading import write_force
 from games.engine.game import Game
 from games.models import Player
 from games.pages.access import seat_for
 from games.pages.front import terrain
-from games.pages.seat import share
-from games.screen import describe, log, offers, seals, status
+from games.pages.seat import share, share_lobby
+from games.screen import describe, log, offers, seals, status, team, zoning
 from games.screen.panel import Panel, Selection
 
 LOG_LINES = 60
@@ -32,17 +32,27 @@ def panels_context(
     seat = view.seats[player.number]
     menu = Panel(view, seat, Selection())
     offered = bool(view.draw_offers) and seat.side not in view.draw_offers
+    panel, told = offers.panel_for(view, seat, selection), game.record(seat.side)
+    teams = team.is_team_game(view)
     empty = [number for number, each in view.seats.items() if not each.name]
-    waiting = player.game.players.filter(number__in=empty) if view.phase != "over" else []
+    inviting = bool(empty) and view.phase == "setup"
+    waiting = player.game.players.filter(number__in=empty) if inviting and not teams else []
     return {
         "view": view,
         "seat": seat,
         "army": view.battle[seat.side].name,
-        "headline": status.headline(view, seat),
+        "headline": status.headline(view, seat, panel.move is not None),
         "clock": status.clock(view, seat),
-        "markings": status.markings(view, seat),
-        "panel": offers.panel_for(view, seat, selection),
-        "lines": list(islice(log.lines(view, game.record(seat.side)), LOG_LINES)),
+        "markings": status.markings(view, seat, panel.selection.zones),
+        "panel": panel,
+        "lines": list(islice(log.lines(view, told), LOG_LINES)),
+        "chat": list(islice(log.chat_lines(view, told), LOG_LINES)),
+        "teams": teams,
+        "strip": team.strip(view, seat),
+        "roster": team.roster(view, seat) if teams else [],
+        "applicants": lobby.waiting_on(view, player),
+        "lobby": share_lobby(request, player.game_id) if inviting and teams else None,
+        "home": status.home(view, seat),
         "pass": menu.offer("Pass", Pass()),
         "draw_offered": offered and not view.result,
         "draw": menu.offer("Accept the draw" if offered else "Offer a draw", OfferDraw()),
@@ -62,7 +72,7 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
         context = panels_context(request, player, folded, Selection()) | {
             "terrain": terrain(view.battle.table),
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
-            "home": status.home(view, view.seats[number]),
+            "player": player,
             "briefing": view.briefings.get(player.side),
             "goals": [describe.goal(view, objective) for objective in view.battle.objectives],
             "forces": [(view.battle[s].name, write_force(f)) for s, f in view.forces.items()],
@@ -106,6 +116,8 @@ def debrief(request: HttpRequest, game: str, number: int) -> HttpResponse:
             "seals": [
                 (view.battle[each.row.side].name, each) for each in seals.open_seals(game, view)
             ],
-            "lines": list(log.lines(view, folded.record(player.side)))[::-1],
+            "lines": list(log.lines(view, folded.record(player.side), chat=True))[::-1],
+            "maps": zoning.versions(view, folded.record(player.side)),
+            "terrain": terrain(view.battle.table),
         }
         return render(request, "debrief.html", context)

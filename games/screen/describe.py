@@ -70,6 +70,13 @@ def place(facts: Facts, pos: Point) -> str:
     return f"at the {touched[0].kind}" if touched else "in the open"
 
 
+def destination(facts: Facts, start: Point, end: Point) -> str:
+    if feature := facts.table.feature_at(end):
+        return f"{'within' if feature is facts.table.feature_at(start) else 'into'} {feature.label}"
+    touched = facts.table.touched_from(end)
+    return f"up to the {touched[0].kind}" if touched else "into the open"
+
+
 def status(facts: Facts, piece: Piece) -> str:
     words = []
     if piece.hideout or piece.on_table:

@@ -9,7 +9,9 @@ from django.utils.safestring import SafeString
 
 from games.engine.events import combat, ghosts, moves, setup, turns
 from games.engine.events.base import Event, Told
+from games.engine.events.teams import Said
 from games.engine.sides import EVERYONE, UMPIRE, Side
+from games.engine.table.terrain import Point
 from games.engine.view import Facts
 from games.screen import describe
 
@@ -42,6 +44,9 @@ class Line(NamedTuple):
     secret: bool = False
     #: Its event's place among those told to the reader.
     number: int = 0
+    chat: bool = False
+    #: Where on the table it happened, for "go to that shot".
+    pos: Point | None = None
 
 
 def say(template: str, *parts: object, rule: str = "", major: bool = False) -> Line:
@@ -67,15 +72,38 @@ def where(facts: Facts, feature: str) -> str:
 
 def faces(dice: Sequence[int], hits_on: int = 5) -> SafeString:
     shown = ((" hit" if face >= hits_on else "", face) for face in dice)
-    return format_html_join(" ", '<span class="die{}">{}</span>', shown)
+    return format_html(
+        '<span class="dice">{}</span>',
+        format_html_join(" ", '<span class="die{}">{}</span>', shown),
+    )
 
 
-def lines(facts: Facts, told: Sequence[Told]) -> Iterator[Line]:
+def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Line]:
     """Newest first."""
     for number in reversed(range(len(told))):
         audience, event = told[number]
-        if audience != UMPIRE and (line := words(event, facts)):
-            yield line._replace(secret=audience != EVERYONE, number=number)
+        if audience != UMPIRE and (line := words(event, facts)) and (chat or not line.chat):
+            pos = None if facts.battle.real_table else scene_of(event, facts)
+            yield line._replace(secret=audience != EVERYONE, number=number, pos=pos)
+
+
+def chat_lines(facts: Facts, told: Sequence[Told]) -> Iterator[Line]:
+    return lines(facts, [each for each in told if isinstance(each.event, Said)], chat=True)
+
+
+def scene_of(event: Event, facts: Facts) -> Point | None:
+    match event:
+        case combat.Fired() | combat.Shelled():
+            return facts.known(event.target).pos
+        case combat.Searched():
+            return facts.known(event.firers[0]).pos
+        case combat.Fought():
+            return facts.known(event.defenders.stands[0]).pos
+        case combat.MissionCalled():
+            return event.pos
+        case moves.MoveAnnounced():
+            return event.move.legs[0].end
+    return None
 
 
 @singledispatch
@@ -114,8 +142,10 @@ def _(event: turns.InitiativeGained, facts: Facts) -> Line:
 
 @words.register
 def _(event: turns.InitiativeLost, facts: Facts) -> Line:
-    name = next(g.name for g in facts.battle.battlegroups(event.side) if g.id == event.battlegroup)
     rule = "GH-14" if event.cause == "dummy-found" else "" if event.cause == "pass" else "CF-8"
+    name = facts.battle.group_name(event.battlegroup)
+    if event.battlegroup != event.side:
+        name = f"{facts.battle[event.side].name} of {name}"
     return say(LAPSES[event.cause], named(event.side, name), rule=rule)
 
 
@@ -176,7 +206,9 @@ def _(event: moves.MoveAnnounced, facts: Facts) -> Line:
         return say("{} {}.", movers, "pivots" if move.kind == "pivot" else "stands up")
     if leg.contact:
         return say("{} closes with {}.", movers, who(facts, leg.contact), rule="CF-25")
-    return say("{} {}s, to stop {}.", movers, move.kind, describe.place(facts, leg.end))
+    if crossed := facts.table.crossed(leg.start, leg.end):
+        return say("{} crosses the {}.", movers, crossed[0].kind)
+    return say("{} {}s {}.", movers, move.kind, describe.destination(facts, leg.start, leg.end))
 
 
 @words.register

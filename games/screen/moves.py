@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.engine.commands import Move, Pivot, StartGhost
 from games.engine.odds import combat_chance
 from games.engine.pieces import Piece
-from games.engine.rules import close_combat, legs, moving, situation
+from games.engine.rules import activation, close_combat, legs, moving, situation
 from games.engine.state import Leg
 from games.engine.table.measures import bearing
 from games.engine.table.terrain import Feature, Point
@@ -78,6 +78,17 @@ def assault(panel: Panel, offer: Offer, movers: Sequence[Piece], planned: Sequen
         offer.note = "Caught alone, he is removed with no roll."
 
 
+def warn_of_leaving(
+    panel: Panel,
+    offer: Offer,
+    movers: Sequence[Piece],
+    steps: Sequence[tuple[Point, tuple[Leg, ...]]],
+) -> None:
+    ends = ((mover, leg.end) for _, legs in steps for mover, leg in zip(movers, legs, strict=True))
+    if not offer.warning and any(activation.is_outside(panel.view, *end) for end in ends):
+        offer.warning = f"Leaves its zone: every action out there needs a {activation.NEEDS}+"
+
+
 def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -> list[Offer]:
     leader, followers = movers[0], tuple(mover.id for mover in movers[1:])
     verb = f"Move {len(movers)} stands together" if followers else "Move"
@@ -90,6 +101,7 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
     if steps[0][1][0].contact:
         assault(panel, first, movers, steps[0][1])
     offers = [first]
+    warn_of_leaving(panel, first, movers, steps[:1])
     if len(steps) > 1:
         last = steps[-1][1][0]
         whole = Move(leader.id, tuple(aim for aim, _ in steps), followers)
@@ -97,6 +109,7 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
         offers.append(
             panel.offer(f"{verb}, all the way", whole, note=f"{len(steps)} moves, ending {end}")
         )
+        warn_of_leaving(panel, offers[-1], movers, steps)
     retreat = Move(leader.id, (path[0],), followers, retreat=True)
     label, note = (
         "Retreat together" if followers else "Retreat",

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from games.engine import commands as c
 from games.engine.odds import chance_of
 from games.engine.pieces import Piece
-from games.engine.rules import fire, lookup, rally, reinforcements, situation
+from games.engine.rules import fire, lookup, rally, reinforcements, situation, windows
 from games.engine.sides import enemy_of
 from games.engine.state import Seat
 from games.engine.table.sight import field_of_view
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
-from games.screen import describe, moves, reacting, setting_up, settings, shooting
+from games.screen import describe, moves, reacting, setting_up, settings, shooting, team, zoning
 from games.screen.panel import Offer, Panel, Selection
 
 MOST_NEARBY = 10
@@ -24,13 +24,11 @@ def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
     panel = Panel(view, seat, still_there(view, selection))
     selection, piece = panel.selection, panel.piece
     target = view.pieces.get(selection.target or "")
-    incoming = [
-        move
-        for move in view.pending.values()
-        if move.side != seat.side and move.claimed_by in (None, seat.number)
-    ]
+    incoming = next((m for m in windows.open_to(view, seat) if reacting.concerns(panel, m)), None)
     if incoming:
-        reacting.prompt(panel, max(incoming, key=lambda move: move.claimed_by is not None))
+        reacting.prompt(panel, incoming)
+    elif selection.zones:
+        zoning.editor(panel)
     elif piece:
         piece_panel(panel, piece, target)
     elif target:
@@ -46,7 +44,7 @@ def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
         overview(panel)
     elif view.phase == "setup" and seat.side not in view.ready:
         setting_up.overview(panel)
-    if view.phase != "over" and not (incoming or piece or target or selection.path):
+    if view.phase != "over" and not (incoming or panel.selected):
         settings.orders(panel, None)
     return panel
 
@@ -63,13 +61,16 @@ def still_there(view: TableView, selection: Selection) -> Selection:
         piece=piece.id if piece else None,
         target=target.id if target and target.side != view.viewer else None,
         hideout=selection.hideout if selection.hideout in view.table.features else None,
+        zones=selection.zones and view.viewer in view.teams.drafts and view.phase != "over",
         path=tuple(view.table.clamp(point) for point in selection.path),
     )
 
 
 def overview(panel: Panel) -> None:
     view, seat = panel.view, panel.seat
-    if any(lookup.has_initiative(view, group) for group in seat.battlegroups):
+    if not seat.battlegroups:
+        panel.hint = "You hold no battlegroup yet. Take one under Team."
+    elif any(lookup.has_initiative(view, group) for group in seat.battlegroups):
         panel.hint = "Tap one of your pieces to see what it can do, or drag it to move."
     elif view.pace == "live" and seat.number not in view.waving:
         panel.hint = "When the enemy moves in sight of you, you will be asked whether to react."
@@ -79,11 +80,16 @@ def overview(panel: Panel) -> None:
         panel.add("", [panel.offer("Stop waving moves through", c.Wave(False), style="primary")])
     arrivals = [
         panel.offer(
-            f"Bring on {stands[0].unit_name}", c.BringOn(unit), note=describe.roster(stands)
+            f"Bring on {stands[0].unit_name}"
+            + f" for {view.battle.group_name(id)}" * bool(seat.battlegroups[1:]),
+            c.BringOn(unit, id),
+            note=describe.roster(stands),
         )
         for unit, stands in reinforcements.awaited(view, seat.side).items()
+        for id in seat.battlegroups
     ]
-    panel.add_legal("", arrivals)
+    panel.add_legal("", [*arrivals, panel.offer("Ask them to act one at a time", c.AskForTurns())])
+    zoning.entry(panel)
     pieces = [piece for piece in panel.mine if piece.on_table or piece.hideout]
     panel.add("Your pieces", [link(panel, p, Selection(p.id)) for p in pieces], "list folded")
     foes = [piece for piece in view.shown.values() if piece.side != seat.side]
@@ -114,7 +120,7 @@ def sight(panel: Panel, eye: Point, piece: Piece | None = None) -> None:
     panel.add("", [Offer(label, select=flip, style="chosen" if selection.sight else "")], "chips")
     if selection.sight:
         unseen = shapely.box(0, 0, view.table.width, view.table.depth) - field_of_view(
-            view.table, eye, view.smoke_lines
+            view.table, eye, view.curtains
         )
         rings = shapely.get_rings(shapely.get_parts(unseen.simplify(0.02)))
         outline = " ".join("M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in r.coords) for r in rings)
@@ -124,7 +130,9 @@ def sight(panel: Panel, eye: Point, piece: Piece | None = None) -> None:
 def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
     view, path = panel.view, panel.selection.path
     introduce(panel, piece)
-    if view.phase == "setup" and piece.side not in view.ready:
+    if piece.battlegroup not in panel.seat.battlegroups and view.phase != "over":
+        team.borrow(panel, piece)
+    elif view.phase == "setup" and piece.side not in view.ready:
         setting_up.piece_offers(panel, piece)
     elif view.phase == "play" and (piece.on_table or piece.hideout):
         if target:
@@ -132,6 +140,7 @@ def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
         if path:
             return at_ground(panel, piece, path)
         own_offers(panel, piece)
+        team.regrouping(panel, piece)
     if piece.on_table or piece.hideout:
         sight(panel, piece.pos, piece)
         if piece.is_ghost:
@@ -167,6 +176,9 @@ def own_offers(panel: Panel, piece: Piece) -> None:
         others.append(panel.offer(f"Take command of {name}", c.ReplaceCommander(piece.id, unit)))
     others.append(panel.offer("Reveal", c.Reveal(piece.id), style="hold"))
     panel.add_legal("", others, "chips")
+    if lookup.has_initiative(view, piece.battlegroup):  # Say what holds it up, if anything does.
+        held = panel.offer("", c.Rally(piece.id))
+        panel.add("", [held] if held.refusal and held.refusal.rule[:2] == "TM" else [])
     if piece.leeway:
         panel.hint = "Just revealed: tap close by to rearrange it for free."
         settings.facings(panel, piece, lambda facing: c.Rearrange(piece.id, piece.pos, facing))

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from games.engine.commands import Action, Command, Id, Place
+from games.engine.commands import Action, Command, Id, Pass, Place, React
 from games.engine.odds import Odds
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
-from games.engine.rules import book, lookup
-from games.engine.state import Seat
+from games.engine.rules import activation, book, lookup
+from games.engine.state import Advance, Seat
 from games.engine.table.terrain import Point
 from games.engine.values import Value
 from games.engine.view import TableView
@@ -30,6 +30,8 @@ class Selection(Value, frozen=True):
     #: Whether the next tap adds to the path, in place of starting it afresh.
     extend: bool = False
     sight: bool = False
+    #: Whether the zone editor is open.
+    zones: bool = False
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Offer:
     command: Command | None = None
     select: Selection | None = None
     note: str = ""
+    warning: str = ""
     odds: Odds | None = None
     chance: Fraction | None = None
     refusal: Refusal | None = None
@@ -69,6 +72,8 @@ class Panel:
     subtitle: str = ""
     secret: bool = False
     hint: str = ""
+    #: The enemy move that it asks about.
+    move: Advance | None = None
     sections: list[Section] = field(default_factory=list)
     #: What to draw over the table: each a style, with points or with SVG path data.
     lines: list[tuple[str, tuple[Point, ...]]] = field(default_factory=list)
@@ -77,10 +82,26 @@ class Panel:
 
     def offer(self, label: str, command: Command, **details: Any) -> Offer:
         """The command as a button, or with its refusal if the rules have one."""
-        view = self.view
-        if isinstance(command, Action) and view.phase == "play" and self.seat.battlegroups:
-            command = replace(command, initiative=view.turn_of(self.battlegroup).number)
-        return Offer(label, command, refusal=book.objection(view, self.seat, command), **details)
+        view, seat = self.view, self.seat
+        if isinstance(command, Action) and view.phase == "play" and seat.battlegroups:
+            command = replace(command, initiative=self.initiative_for(command))
+        offer = Offer(label, command, refusal=book.objection(view, seat, command), **details)
+        if view.teams.zones and not offer.refusal:
+            reacting = (
+                [view.pieces[id] for id in command.firers] if isinstance(command, React) else []
+            )
+            if any(
+                activation.is_outside(view, p)
+                for p in reacting or book.involved(view, seat, command)
+            ):
+                offer.warning = f"Outside its zone: it must roll {activation.NEEDS}+ first"
+        return offer
+
+    def initiative_for(self, action: Action) -> int | None:
+        view, named = self.view, getattr(action, "battlegroup", None)
+        if isinstance(action, Pass) and not named and view.fronts and self.seat.battlegroups[1:]:
+            return None  # It is for several sub-tables, each with an initiative of its own.
+        return view.turn_of(named or self.battlegroup).number
 
     def add(self, title: str, offers: list[Offer], layout: str = "list") -> None:
         """Say each refusal once."""

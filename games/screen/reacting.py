@@ -2,9 +2,10 @@
 
 import math
 
-from games.engine.commands import LetPass, React, Wave
-from games.engine.rules import reactions
+from games.engine.commands import LetPass, React, ReleaseClaim, Wave
+from games.engine.rules import reactions, seating
 from games.engine.state import Advance
+from games.engine.table import zones
 from games.engine.table.measures import between
 from games.screen import describe, shooting
 from games.screen.panel import Offer, Panel
@@ -12,8 +13,25 @@ from games.screen.panel import Offer, Panel
 MOST_OPTIONS = 4
 
 
+def concerns(panel: Panel, move: Advance) -> bool:
+    """Whoever has the ground is always asked, and so is anyone who could fire."""
+    view, seat = panel.view, panel.seat
+    if seat.number in view.waving:
+        return False
+    plan = view.teams.zones.get(seat.side) or view.teams.strips.get(seat.side)
+    if not plan or move.id in view.teams.claims:
+        return True
+    if zones.owner(plan, view.battle.size, move.legs[0].end) in seat.battlegroups:
+        return True
+    able = [*reactions.stands_able(view, move), *reactions.ghosts_able(view, move)]
+    mine = [piece for piece in able if piece.battlegroup in seat.battlegroups]
+    legs = [leg for leg in move.legs if leg.piece in view.shown]
+    return any(reactions.firing_points(view, move, leg, mine) for leg in legs)
+
+
 def prompt(panel: Panel, move: Advance) -> None:
     view, seat, tapped = panel.view, panel.seat, panel.selection.path[-1:]
+    panel.move = move
     movers = [view.known(leg.piece) for leg in move.legs]
     panel.title = f"React to {describe.group(movers)}?"
     able = [p for p in reactions.stands_able(view, move) if p.battlegroup in seat.battlegroups]
@@ -52,6 +70,8 @@ def prompt(panel: Panel, move: Advance) -> None:
     hold = panel.offer("Let it pass", LetPass(move.id), style="" if offers else "primary")
     panel.add("", [*offers[:1], hold, *offers[1:]])
     wave = panel.offer("Wave moves through until I cancel", Wave(True), style="quiet")
+    if len(seating.team(view, seat.side)) > 1:
+        panel.add_legal("", [panel.offer("Leave it to my team-mates", ReleaseClaim(move.id))])
     panel.add("", [wave])
 
 

@@ -7,11 +7,11 @@ import msgspec
 from games.engine.game import seal_of
 from games.engine.rules.allocation import SealedEntry
 from games.engine.view import TableView
-from games.models import GhostAssignment
+from games.models import GhostAssignment, SealedVersion, ZoneMap
 
 
 class Opened(NamedTuple):
-    row: GhostAssignment
+    row: SealedVersion
     entries: list[SealedEntry]
     #: Whether what is stored now still gives the seal that both sides were shown at the time.
     intact: bool
@@ -20,7 +20,11 @@ class Opened(NamedTuple):
 def open_seals(game: str, view: TableView) -> list[Opened]:
     if view.phase != "over":
         return []
-    rows = GhostAssignment.objects.filter(game_id=game).order_by("id")
+    stored = [*GhostAssignment.objects.filter(game_id=game), *ZoneMap.objects.filter(game_id=game)]
+    order = {seal: index for index, (_, seal) in enumerate(view.seals)}
+    # A set-up and its first zone map are one seal, and are shown once if they still agree.
+    distinct = {(row.seal, row.salt, row.text): row for row in stored}
+    rows = sorted(distinct.values(), key=lambda row: order.get(row.seal, 0))
     return [
         Opened(
             row,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.commands import Allocate, Assign, Deploy, Ready, Undeploy
 from games.engine.pieces import Piece
 from games.engine.rules import allocation, auto_setup, deployment
-from games.screen import describe, settings
+from games.screen import describe, settings, team, zoning
 from games.screen.panel import Offer, Panel, Selection
 
 HINTS = {
@@ -31,10 +31,19 @@ def overview(panel: Panel) -> None:
         begun = any(piece.mode != "undeployed" for piece in panel.mine)
         label = "Allocate the rest for me" if begun else "Allocate for me"
         panel.add("", [panel.offer(label, Allocate(), style="primary")])
+    elif left:
+        late = describe.listed(sorted({view.battle.group_name(s.battlegroup) for s in left}))
+        panel.hint = f"Still to deploy: {late}. Under Team you can take them over."
     else:
         panel.hint = "Drag pieces to move them, or tap one to change it."
-        ready = panel.offer("Ready", Ready(), style="primary", note="This seals your set-up.")
+        ready = panel.offer(
+            "Ready",
+            Ready(),
+            style="primary",
+            note=f"This seals your {'whole team’s ' * team.is_team_game(view)}set-up.",
+        )
         panel.add("", [ready, panel.offer("Shuffle again", Allocate(afresh=True), style="quiet")])
+    zoning.entry(panel)
     if "sneaking" in modes:
         ghosts = [piece for piece in panel.mine if piece.is_ghost]
         offers = [Offer(g.name, select=Selection(g.id), note=contents(panel, g)) for g in ghosts]
@@ -66,6 +75,12 @@ def ghost_offers(panel: Panel, ghost: Piece) -> None:
         panel.add(unit[0].unit_name, offers, "chips")
     if not ghost.on_table:
         panel.add("", [panel.offer("Use it as a dummy", Assign(ghost.id, ()))])
+    if not panel.view.contents(ghost.id):
+        groups = [
+            g for g in panel.view.battle.battlegroups(ghost.side) if g.id != ghost.battlegroup
+        ]
+        gifts = [panel.offer(group.name, Assign(ghost.id, (), group.id)) for group in groups]
+        panel.add("Give it to another battlegroup", gifts, "chips folded")
 
 
 def stand_offers(panel: Panel, stand: Piece) -> None:

@@ -3,15 +3,15 @@
 from statistics import fmean
 from typing import Any
 
-from games.engine.rules import lookup
+from games.engine.rules import activation, deployment, lookup
 from games.engine.sides import enemy_of
-from games.engine.state import Seat
+from games.engine.state import Seat, Turn
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
-from games.screen import describe
+from games.screen import describe, zoning
 
 
-def headline(view: TableView, seat: Seat) -> tuple[str, str]:
+def headline(view: TableView, seat: Seat, reacting: bool = False) -> tuple[str, str]:
     """Its words, and its tone: "act", "react", "wait" or "over"."""
     enemy = view.battle[enemy_of(seat.side)].name
     if view.result:
@@ -21,22 +21,47 @@ def headline(view: TableView, seat: Seat) -> tuple[str, str]:
             return f"Waiting for the {enemy} to deploy", "wait"
         return "Deploy your troops", "act"
     moves = list(view.pending.values())
-    if any(move.side != seat.side and move.claimed_by in (None, seat.number) for move in moves):
+    if reacting:
         return "React?", "react"
     if any(move.battlegroup in seat.battlegroups for move in moves):
         return f"The {enemy} may react…", "wait"
-    if any(lookup.has_initiative(view, group) for group in seat.battlegroups):
+    if held := [id for id in seat.battlegroups if lookup.has_initiative(view, id)]:
+        if all(lookup.waiting_for(view, id) for id in held):
+            return (
+                f"Waiting for {view.battle.group_name(lookup.waiting_for(view, held[0]) or '')}",
+                "wait",
+            )
         return "Your initiative", "act"
-    turn = view.turn_of(next(iter(seat.battlegroups), ""))
+    turn = turn_for(view, seat)
+    if turn.over:
+        return "Time is up on your sub-table", "wait"
     if turn.side == seat.side:
         return "Your team-mates still have the initiative", "wait"
     return f"The {enemy} have the initiative", "wait"
 
 
-def clock(view: TableView, seat: Seat) -> str:
+def neutral_headline(view: TableView) -> tuple[str, str]:
+    if view.result:
+        return ". ".join(describe.outcome(view, view.result)), "over"
+    if view.phase == "setup":
+        return f"{view.battle.title}: deploying", "wait"
+    if view.fronts:
+        return view.battle.title, "wait"
+    return f"The {view.battle[turn_for(view, None).side].name} have the initiative", "wait"
+
+
+def turn_for(view: TableView, seat: Seat | None) -> Turn:
+    return (
+        view.turn_of(seat.battlegroups[0])
+        if seat and seat.battlegroups
+        else next(iter(view.turns.values()))
+    )
+
+
+def clock(view: TableView, seat: Seat | None) -> str:
     if not (terms := view.battle.clock):
         return ""
-    now = view.turn_of(next(iter(seat.battlegroups), "")).time if view.turns else terms.start
+    now = turn_for(view, seat).time if view.turns else terms.start
     return f"{describe.time(terms, now)} of {describe.time(terms, terms.end)}"
 
 
@@ -44,14 +69,17 @@ def home(view: TableView, seat: Seat) -> Point:
     """Where a page first looks: at the seat's troops, or else at its deployment zone."""
     mine = [piece for piece in view.pieces.values() if piece.battlegroup in seat.battlegroups]
     places = [piece.pos for piece in mine if piece.on_table or piece.hideout]
+    if mine and not places:
+        share = deployment.share_of(view, mine[0])
+        return share.centroid.x, share.centroid.y
     xs, ys = zip(*(places or view.battle[seat.side].zone), strict=True)
     return fmean(xs), fmean(ys)
 
 
-def markings(view: TableView, seat: Seat) -> dict[str, Any]:
+def markings(view: TableView, seat: Seat | None, editing: bool = False) -> dict[str, Any]:
     table, battle = view.table, view.battle
     goals = dict.fromkeys(id for objective in battle.objectives for id in objective.features)
-    suspects = view.suspects[enemy_of(seat.side)] if view.phase == "play" else {}
+    suspects = view.suspects[enemy_of(seat.side)] if seat and view.phase == "play" else {}
     return {
         "zones": [(s, battle[s].zone) for s in ("red", "blue")] if view.phase == "setup" else [],
         "goals": [
@@ -60,6 +88,12 @@ def markings(view: TableView, seat: Seat) -> dict[str, Any]:
                 min(table.features[id].points, key=lambda p: p[1] - p[0]),
             )
             for id in goals
+        ],
+        "maps": zoning.maps(view, seat, editing),
+        "strays": [
+            p.pos
+            for p in view.pieces.values()
+            if (p.on_table or p.hideout) and activation.is_outside(view, p)
         ],
         "suspects": [table.middle(id) for id in suspects],
         "shelled": [(result, table.middle(id)) for id, result in view.marks.items()],

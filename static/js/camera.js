@@ -1,4 +1,6 @@
 // Panning and zooming, and going between the screen's pixels and the table's inches.
+import { drawPing } from "./troops.js";
+
 const board = document.getElementById("board");
 const world = document.getElementById("world");
 const extent = document.getElementById("extent");
@@ -53,13 +55,20 @@ export function show([x, y]) {
   }
 }
 
+/** Go to a point, and ring it for a moment. */
+export function point(pos) {
+  lookAt(pos);
+  drawPing([pos], "", 0.8);
+}
+
+export const fit = () => panzoom.reset();
 export const lock = (locked) => panzoom.setOptions({ disablePan: locked });
 
 const keepOnScreen = () => settle(panzoom.getPan().x, panzoom.getPan().y);
 const zooms = {
   in: () => panzoom.zoomIn(),
   out: () => panzoom.zoomOut() && keepOnScreen(),
-  fit: () => panzoom.reset(),
+  fit,
 };
 board.addEventListener("click", (event) => zooms[event.target.dataset.zoom]?.());
 board.addEventListener("wheel", (event) => {
@@ -72,3 +81,4 @@ world.addEventListener("panzoomend", () => {
   world.classList.remove("moving");
   keepOnScreen();
 });
+world.addEventListener("panzoomchange", ({ detail }) => board.classList.toggle("zoomed", detail.scale > 1));

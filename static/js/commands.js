@@ -11,14 +11,17 @@ export function shownAt(seq) {
   seen = seq;
 }
 
+/** Resolves to whether the command was accepted. */
 export function send(command, { quiet = false } = {}) {
   const source = document.createElement("span");
   source.id = `sent-${++sent}`;
   source.dataset.command = JSON.stringify(command);
   document.body.append(source);
+  let accepted = false;
+  source.addEventListener("htmx:afterRequest", ({ detail }) => (accepted = detail.xhr.status === 200));
   const swap = quiet ? "none" : "innerHTML";
   const request = htmx.ajax("POST", "command", { source, target: notice, swap });
-  return request.catch(() => {}).finally(() => source.remove());
+  return request.then(() => accepted, () => false).finally(() => source.remove());
 }
 
 export function complain(words) {

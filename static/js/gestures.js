@@ -5,17 +5,17 @@ const TAP_PIXELS = 8;
 const FINGER_PIXELS = 15;
 const BASE_INCHES = 0.68;
 
-/** `on` has `pieces()`, `canDrag(piece)`, `tap(point, piece)`, `drag(piece, point)` and `drop`. */
+/** `on` has `pieces(point)`, `canDrag(piece)`, `tap(point, piece)`, `drag(piece, point)` and `drop`. */
 export function watch(on) {
   const board = document.getElementById("board");
   let touch = null;
 
   function pieceAt(point, finger) {
-    let nearest = null;
-    let reach = Math.max(BASE_INCHES, finger ? FINGER_PIXELS / camera.scale() : 0);
-    for (const piece of on.pieces()) {
+    let [nearest, least] = [null, Infinity];
+    for (const piece of on.pieces(point)) {
+      const reach = Math.max(piece.radius ?? BASE_INCHES, finger ? FINGER_PIXELS / camera.scale() : 0);
       const gap = piece.pos ? Math.hypot(piece.pos[0] - point[0], piece.pos[1] - point[1]) : Infinity;
-      if (gap < reach) [nearest, reach] = [piece, gap];
+      if (gap < Math.min(reach, least)) [nearest, least] = [piece, gap];
     }
     return nearest;
   }
@@ -49,7 +49,7 @@ export function watch(on) {
   document.addEventListener("pointermove", move);
   for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, up);
   board.addEventListener("keydown", (event) => {
-    const piece = [...on.pieces()].find(({ id }) => id === event.target.dataset.piece);
+    const piece = [...on.pieces()].find(({ id }) => id && id === event.target.dataset.piece);
     if (piece && (event.key === "Enter" || event.key === " ")) on.tap(piece.pos, piece);
   });
 }

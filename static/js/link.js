@@ -6,7 +6,7 @@ const NO_SEAT = 4401;
 const SILENCE_MS = 25000;
 
 /** Calls `onPush` with each push after `seq`, in order, or with the whole view after a gap. */
-export function listen(seq, onPush) {
+export function listen(seq, onPush, onAside = () => {}) {
   const url = new URL("stream", location.href).href.replace(/^http/, "ws");
   const socket = new Socket(url, [], {
     maxEnqueuedMessages: 0,
@@ -37,7 +37,8 @@ export function listen(seq, onPush) {
   socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
     show(true);
-    if (message.whole || message.after === seq) {
+    if (message.ping || message.cue) onAside(message);
+    else if (message.whole || message.after === seq) {
       seq = message.seq;
       onPush(message);
     } else if ((message.heartbeat ?? message.seq) > seq) ask();

@@ -1,24 +1,30 @@
-// The countdown on a pending move, and the newest log lines over the table.
-const SHOWN_MS = 6000;
-const MOST_LINES = 4;
+// The countdown on a pending move, and the latest dice over the table where the log is out of sight.
+const SHOWN_MS = 4500;
+const MOST_LINES = 2;
 const [countdown, latest, log] = ["countdown", "latest", "log"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
+let counting;
 let timer;
 
-export function countDown(seconds) {
-  countdown.hidden = !(seconds > 0);
+export function countDown(deadline, now) {
+  if (deadline === counting) return;
+  counting = deadline;
+  countdown.hidden = !(deadline > now);
   for (const animation of countdown.getAnimations()) animation.cancel();
-  if (seconds > 0) {
-    countdown.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { duration: seconds * 1000, fill: "forwards" });
-  }
+  if (countdown.hidden) return;
+  const timing = { duration: (deadline - now) * 1000, fill: "forwards" };
+  countdown.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, timing);
 }
 
 export function flashNews() {
   const fresh = [...log.children].filter((line) => Number(line.dataset.line) > newest);
-  if (!fresh.length) return;
-  newest = fresh[0].dataset.line;
-  const lines = fresh.slice(0, MOST_LINES).reverse();
-  latest.replaceChildren(...lines.map((line) => line.cloneNode(true)));
+  newest = fresh[0]?.dataset.line ?? newest;
+  // What cites a rule is a roll, a reveal or a lost initiative; the rest can be seen on the table.
+  const notable = fresh.filter((line) => line.querySelector(".rule") && !line.querySelector("code"));
+  const rolls = notable.filter((line) => line.querySelector(".die")).slice(0, 1);
+  const chosen = [...new Set([...rolls, ...notable])].slice(0, MOST_LINES);
+  if (!chosen.length) return;
+  latest.replaceChildren(...notable.filter((line) => chosen.includes(line)).reverse().map((line) => line.cloneNode(true)));
   clearTimeout(timer);
   timer = setTimeout(clearNews, SHOWN_MS);
 }

@@ -1,61 +1,50 @@
-// The table's page. It keeps the view and the selection; the server says what they allow.
+// A player's table. It keeps the selection; the server says what that allows.
+import { begin, refresh, refresher, view } from "./board.js";
 import * as camera from "./camera.js";
 import { send, shownAt } from "./commands.js";
 import "./copy.js";
 import { watch } from "./gestures.js";
 import "./hold.js";
-import { listen } from "./link.js";
-import { clearNews, countDown, flashNews } from "./news.js";
-import { drawSelection, drawShots, drawTroops, pendingMoves } from "./troops.js";
+import { clearNews } from "./news.js";
+import { isPinging, noteChat, ping, showPing } from "./team.js";
+import { drawPing, drawSelection, drawTroops } from "./troops.js";
+import { dragKnot, dropKnot, knots } from "./zones.js";
 
 const MOST_WAYPOINTS = 12;
-const refresher = document.getElementById("refresher");
-const menu = document.getElementById("menu");
-const view = { pieces: new Map() };
+// These leave the selection as it is.
+const ASIDES = ["hold-clock", "say", "drag-boundary", "draft-zones", "propose-zones"];
+const [menu, panel, status] = ["menu", "panel", "status"].map((id) => document.getElementById(id));
 let selection = {};
-let wanted = 0;
-let asked = 0;
+let asking;
 
 const isOurs = (piece) => piece.side === view.side;
 const deploying = () => view.phase === "setup" && !view.ready.includes(view.side);
-const incoming = () => pendingMoves(view).find((move) => move.side !== view.side && !move.claimed_by);
+const goHome = () => camera.lookAt(JSON.parse(status.dataset.home));
 
-function refresh() {
-  wanted += 1;
-  document.body.setAttribute("aria-busy", "true");
-  htmx.trigger(refresher, "refresh");
+function scrollUp() {
+  for (const pane of document.querySelectorAll(".side, #panel")) pane.scrollTop = 0;
 }
 
 function select(next) {
-  if (next.piece !== selection.piece || next.path || next.target) {
-    for (const pane of document.querySelectorAll(".side, #panel")) pane.scrollTop = 0;
-  }
+  if (next.piece !== selection.piece || next.path || next.target) scrollUp();
+  if (next.zones && !selection.zones) camera.fit();
+  if (selection.zones && !next.zones) goHome();
   selection = next;
   drawSelection(selection);
   refresh();
 }
 
-function apply({ whole, pieces = [], gone = [], shots = [], at, ...state }) {
-  const before = view.pending?.id;
-  if (whole) view.pieces.clear();
-  for (const piece of pieces) view.pieces.set(piece.id, piece);
-  for (const id of gone) view.pieces.delete(id);
+function pushed(push) {
   const lost = [selection.piece, selection.target].some((id) => id && !view.pieces.has(id));
-  if (lost || state.phase !== undefined || state.initiative !== undefined) selection = {};
-  Object.assign(view, state);
-  drawTroops(view);
+  const shifted = !push.whole && ("phase" in push || ("initiative" in push && !selection.zones));
+  if (lost || shifted) selection = {};
   drawSelection(selection);
-  drawShots(shots);
-  if ("pending" in state) countDown((incoming() ?? view.pending)?.deadline - at);
-  if (incoming() && view.pending.id !== before) {
-    selection = {};
-    document.querySelector(".side").scrollTop = 0;
-    camera.show(incoming().legs[0].end);
-  }
 }
 
 function tap(point, piece) {
   clearNews();
+  if (isPinging()) return point && ping(point);
+  if (selection.zones) return;
   const chosen = selection.piece ?? selection.hideout;
   if (piece && isOurs(piece)) select(piece.id === selection.piece ? {} : { piece: piece.id });
   else if (piece) select({ piece: selection.piece, target: piece.id });
@@ -68,72 +57,77 @@ function tap(point, piece) {
   }
 }
 
-function drag(piece, point) {
-  if (deploying()) drawTroops({ ...view, pieces: new Map(view.pieces).set(piece.id, { ...piece, pos: point }) });
-  else select({ piece: piece.id, path: [point] });
+function drag(piece, pos) {
+  if (piece.arrow) drawPing([piece.pos, pos], "", 14 / camera.scale());
+  else if (piece.knot) dragKnot(piece, pos);
+  else if (deploying()) drawTroops({ ...view, pieces: new Map(view.pieces).set(piece.id, { ...piece, pos }) });
+  else select({ piece: piece.id, path: [pos] });
 }
 
 async function drop(piece, pos, onto) {
-  if (!deploying()) {
-    select(onto && !isOurs(onto) ? { piece: piece.id, target: onto.id } : { piece: piece.id, path: [pos] });
-    return;
-  }
-  await send({ type: "deploy", piece: piece.id, pos });
-  drawTroops(view);
+  if (piece.arrow) ping(piece.pos, pos);
+  else if (piece.knot) await dropKnot(piece, pos).then(refresh);
+  else if (deploying()) await send({ type: "deploy", piece: piece.id, pos }).then(() => drawTroops(view));
+  else select(onto && !isOurs(onto) ? { piece: piece.id, target: onto.id } : { piece: piece.id, path: [pos] });
 }
 
-watch({
-  pieces: () => view.pieces.values(),
-  canDrag: (piece) => isOurs(piece) && (deploying() || view.phase === "play"),
-  tap,
-  drag,
-  drop,
-});
+/** What a finger at `point` could pick up. */
+function handles(point) {
+  if (isPinging()) return [{ arrow: true, pos: point }];
+  return selection.zones && !asking ? knots() : view.pieces.values();
+}
+
+const canDrag = (piece) => piece.arrow || piece.knot || (isOurs(piece) && (deploying() || view.phase === "play"));
+watch({ pieces: handles, canDrag, tap, drag, drop });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-select]");
   if (button) select(JSON.parse(button.dataset.select));
   const place = button && (selection.path?.at(-1) ?? view.pieces.get(selection.target ?? selection.piece)?.pos);
   if (place) camera.show(place);
+  if (event.target.id === "go-home") goHome();
   if (event.target.id === "open-menu") menu.showModal();
   if (event.target === menu) menu.close();
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && select({}));
 
-// Any touch holds the clock, unless it is already the answer.
+// Any touch holds the clock, unless it is already the answer, or is only chat.
 for (const name of ["pointerdown", "keydown"]) {
-  const hold = (event) => {
-    const answers = name === "pointerdown" && event.target.closest("[data-command]:not(.hold)");
-    if (incoming() && !answers) send({ type: "hold-clock", move: incoming().id }, { quiet: true });
+  const hold = ({ target }) => {
+    const answers = name === "pointerdown" && target.closest("[data-command]:not(.hold)");
+    if (!asking || "claimed" in panel.dataset || answers || target.closest("#say")) return;
+    send({ type: "hold-clock", move: asking }, { quiet: true });
   };
   document.addEventListener(name, hold, true);
 }
 
+function panelsShown() {
+  shownAt(status.dataset.seq);
+  noteChat();
+  if (panel.dataset.move === asking) return;
+  asking = panel.dataset.move;
+  if (asking) {
+    scrollUp();
+    camera.show(JSON.parse(panel.dataset.where));
+  }
+  if (selection.path || selection.target) select({});
+}
+
 refresher.addEventListener("htmx:configRequest", ({ detail }) => {
-  asked = wanted;
   detail.parameters.selection = JSON.stringify(selection);
 });
-refresher.addEventListener("htmx:afterRequest", () => {
-  shownAt(document.getElementById("status").dataset.seq);
-  flashNews();
-  document.title = `${document.querySelector("#status h1").textContent} · Ghost Umpire`;
-  if (asked === wanted) document.body.removeAttribute("aria-busy");
-});
+refresher.addEventListener("htmx:afterRequest", panelsShown);
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { command } = detail.requestConfig.parameters;
-  if (!command || detail.xhr.status !== 200 || JSON.parse(command).type === "hold-clock") return;
+  const sent = detail.requestConfig.parameters.command;
+  const command = sent && detail.xhr.status === 200 && JSON.parse(sent);
+  if (!command || ASIDES.includes(command.type)) return;
   menu.close();
   // Once a stand is deployed the list of those still to go is wanted; otherwise, the same piece.
-  const placed = JSON.parse(command).type === "deploy" && !("facing" in JSON.parse(command));
+  const placed = command.type === "deploy" && !("facing" in command);
   select(placed ? {} : { piece: selection.piece, sight: selection.sight });
 });
 
-const snapshot = JSON.parse(document.getElementById("snapshot").textContent);
-apply(snapshot);
-shownAt(snapshot.seq);
+begin(pushed, (aside) => (aside.ping ? showPing(aside) : refresh()));
+panelsShown();
 // Panzoom takes up its own starting place a moment after it is made.
-setTimeout(() => camera.lookAt(JSON.parse(document.getElementById("board").dataset.home)), 20);
-listen(snapshot.seq, (push) => {
-  apply(push);
-  refresh();
-});
+setTimeout(goHome, 20);

@@ -1,6 +1,7 @@
 // Drawing the pieces, pending moves, smoke and shots. It knows no rules.
 const LABELS = { rifle: "Rifle", mortar: "Mor", sniper: "Snp" };
 const SHOT_MS = 3000;
+const PING_MS = 15000;
 const layer = (id) => document.getElementById(id);
 const drawn = new Map();
 
@@ -66,7 +67,7 @@ export function drawTroops(view) {
   const holds = new Map();
   for (const { ghost } of view.pieces.values()) holds.set(ghost, (holds.get(ghost) ?? 0) + 1);
   for (const piece of view.pieces.values()) {
-    const known = piece.side === view.side || view.side === "umpire" || view.phase === "over";
+    const known = piece.side === view.side || view.side === "referee" || view.phase === "over";
     if (piece.pos) draw(piece, piece.kind === "ghost" && known ? (holds.get(piece.id) ?? 0) : null);
   }
   for (const [id, node] of drawn) {
@@ -97,4 +98,15 @@ export function drawShots(shots) {
     const shot = layer("shots").appendChild(svg("g", { class: result }, from && line(from, to), burst));
     setTimeout(() => shot.remove(), SHOT_MS);
   }
+}
+
+/** A ring at one point, or an arrow between two. A player's newest replaces their last. */
+export function drawPing(points, by, size) {
+  const [x, y] = points.at(-1);
+  const mark = points.length > 1 ? line(...points) : svg("circle", { cx: x, cy: y, r: size * 1.6 });
+  const name = svg("text", { x, y: y - size * 2, "font-size": size }, by);
+  for (const old of [...layer("pings").children]) if ([by, ""].includes(old.dataset.by)) old.remove();
+  const ping = svg("g", { "data-by": by, "stroke-width": size / 3.5 }, mark, name);
+  layer("pings").append(ping);
+  setTimeout(() => ping.remove(), by ? PING_MS : SHOT_MS);
 }

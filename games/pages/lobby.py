@@ -1,0 +1,76 @@
+"""The lobby's page, and a player's answer to those who wait in it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games import lobby, seats, store
+from games.engine.rules import seating
+from games.engine.sides import EVERYONE, REFEREE, SIDES
+from games.models import Applicant, Lobby
+from games.pages.access import address, device_key, seat_for, with_key
+from games.pages.joining import refused
+from games.service import Rejected, digest
+
+
+def act(request: HttpRequest, game: str, key: str) -> HttpResponse:
+    choice, name = request.POST.get("choice", ""), request.POST.get("name", "")
+    if choice in ("watch", "display"):
+        lobby.watch(game, key)
+        return redirect(
+            reverse("watch", args=[game, EVERYONE]) + "?display" * (choice == "display")
+        )
+    with store.reading(game) as folded:
+        lost = {f"seat-{seat.number}": seat for seat in folded.truth.seats.values()}.get(choice)
+    if choice == "withdraw":
+        Applicant.objects.filter(game_id=game, digest=digest(key)).delete()
+        lobby.nudge(game)
+    elif lost:
+        lobby.apply(game, key, name, lost.side, lost.number)
+    elif choice in (*SIDES, REFEREE):
+        lobby.apply(game, key, name, next((side for side in SIDES if side == choice), None))
+    else:
+        raise Rejected(422, "Choose a side, or choose to watch.")
+    return redirect(request.path)
+
+
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    key, error = device_key(request) or seats.new_key(), None
+    try:
+        game = seats.look_up(Lobby, code, address(request)).game_id
+    except Rejected as rejected:
+        return refused(request, rejected)
+    if request.method == "POST":
+        try:
+            return with_key(act(request, game, key), key)
+        except Rejected as rejected:
+            error = rejected
+    if not error and (player := lobby.seat_held(game, key)):
+        return redirect(player)
+    if not error and lobby.is_referee(game, key):
+        return redirect("watch", game, REFEREE)
+    with store.reading(game) as folded:
+        view = folded.views[EVERYONE]
+        context = {
+            "view": view,
+            "teams": [(s, view.battle[s].name, seating.people(view, s)) for s in SIDES],
+            "applicant": Applicant.objects.filter(game_id=game, digest=digest(key)).first(),
+            "error": error,
+            "name": request.POST.get("name", ""),
+        }
+        status = error.answer.status if error else 200
+        return with_key(render(request, "lobby.html", context, status=status), key)
+
+
+@never_cache
+@require_POST
+def decide(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    player = seat_for(request, game, number)
+    try:
+        lobby.decide(player, request.POST.get("applicant", ""), request.POST.get("admit") == "yes")
+    except Rejected as rejected:
+        return render(request, "notice.html", rejected.answer.body, status=rejected.answer.status)
+    return HttpResponse()

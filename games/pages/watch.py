@@ -1,0 +1,63 @@
+"""The table for those with no seat: spectators, a projector, and the referee (SE-14)."""
+
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+
+from games import lobby, store, wire
+from games.engine.game import Game
+from games.engine.sides import VIEWERS, Viewer
+from games.pages.access import device_key
+from games.pages.front import terrain
+from games.pages.seat import share_lobby
+from games.pages.table import LOG_LINES
+from games.screen import log, status, team
+
+
+def viewer_for(request: HttpRequest, game: str, viewer: str) -> Viewer:
+    if viewer not in VIEWERS or not lobby.may_watch(game, device_key(request), viewer):
+        raise PermissionDenied
+    return VIEWERS[viewer]
+
+
+def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) -> dict[str, Any]:
+    view, told = game.views[viewer], game.record(viewer)
+    return {
+        "view": view,
+        "headline": status.neutral_headline(view),
+        "clock": status.clock(view, None),
+        "strip": team.strip(view, None),
+        "markings": status.markings(view, None),
+        "lines": list(islice(log.lines(view, told, chat=True), LOG_LINES)),
+        "lobby": share_lobby(request, id) if view.phase == "setup" else None,
+    }
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, game: str, viewer: str) -> HttpResponse:
+    who = viewer_for(request, game, viewer)
+    with store.reading(game) as folded:
+        view = folded.views[who]
+        names = ["Everything", view.battle.red.name, view.battle.blue.name, "Public"]
+        referee = lobby.is_referee(game, device_key(request))
+        context = panels_context(request, game, folded, who) | {
+            "terrain": terrain(view.battle.table),
+            "snapshot": msgspec.to_builtins(wire.snapshot(view)),
+            "display": "display" in request.GET,
+            "switch": list(zip(VIEWERS, names, strict=True)) if referee else [],
+        }
+        return render(request, "watch/page.html", context)
+
+
+@never_cache
+def panels(request: HttpRequest, game: str, viewer: str) -> HttpResponse:
+    who = viewer_for(request, game, viewer)
+    with store.reading(game) as folded:
+        return render(request, "watch/panels.html", panels_context(request, game, folded, who))

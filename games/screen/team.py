@@ -1,0 +1,114 @@
+"""Team play on the screen: who holds what, who is being waited for, and what crosses zones."""
+
+from typing import NamedTuple
+
+from games.engine import commands as c
+from games.engine.odds import chance_of
+from games.engine.pieces import Piece
+from games.engine.rules import lookup, seating, sub_tables, transfers
+from games.engine.sides import SIDES
+from games.engine.state import Seat
+from games.engine.view import TableView
+from games.screen import describe
+from games.screen.panel import Offer, Panel, Selection
+
+
+class Chip(NamedTuple):
+    side: str
+    name: str
+    players: str
+    #: "acting", "pending", "queued" or "done"; in set-up, "acting" or "ready".
+    state: str
+    mine: bool
+
+
+class Row(NamedTuple):
+    chip: Chip
+    offers: list[Offer]
+
+
+def is_team_game(view: TableView) -> bool:
+    return len(view.seats) > len(SIDES) or len(view.battle.battlegroups("red")) > 1
+
+
+def chip(view: TableView, seat: Seat | None, side: str, id: str) -> Chip:
+    names = [each.name for each in view.seats.values() if id in each.battlegroups and each.name]
+    if view.phase == "setup":
+        state = "ready" if side in view.ready else "acting"
+    elif any(move.battlegroup == id for move in view.pending.values()):
+        state = "pending"
+    elif lookup.has_initiative(view, id):
+        state = "queued" if lookup.waiting_for(view, id) else "acting"
+    else:
+        state = "done"
+    mine = seat is not None and id in seat.battlegroups
+    return Chip(side, view.battle.group_name(id), ", ".join(names) or "nobody", state, mine)
+
+
+def strip(view: TableView, seat: Seat | None) -> list[Chip]:
+    """The battlegroups of whichever side is phasing, on each sub-table."""
+    if view.phase != "play" or not is_team_game(view):
+        return []
+    return [
+        chip(view, seat, turn.side, group.id)
+        for turn in view.turns.values()
+        for group in view.battle.battlegroups(turn.side)
+        if view.turn_of(group.id) is turn and not turn.over
+    ]
+
+
+def roster(view: TableView, seat: Seat) -> list[Row]:
+    panel, rows = Panel(view, seat, Selection()), []
+    for group in view.battle.battlegroups(seat.side):
+        mine = group.id in seat.battlegroups
+        bots = [each for each in seating.team(view, seat.side) if each.bot]
+        offers = [
+            panel.offer("Give it up" if mine else "Take it", c.HoldBattlegroup(group.id, not mine)),
+            panel.offer("Pass for it", c.Pass(group.id)),
+        ]
+        if not any(group.id in bot.battlegroups for bot in bots) and not view.battle.real_table:
+            offers.append(panel.offer("Hand to the computer", c.CallBot(group.id)))
+        legal = [offer for offer in offers if not offer.refusal]
+        rows.append(Row(chip(view, seat, seat.side, group.id), legal))
+    return rows
+
+
+def borrow(panel: Panel, piece: Piece) -> None:
+    """Acting for a team-mate takes one tap."""
+    holders = chip(panel.view, panel.seat, piece.side, piece.battlegroup)
+    panel.hint = f"It belongs to {holders.name}, which {holders.players} holds."
+    panel.add_legal(
+        "", [panel.offer(f"Act for {holders.name}", c.HoldBattlegroup(piece.battlegroup))]
+    )
+
+
+def regrouping(panel: Panel, piece: Piece) -> None:
+    """Transfers between zones (TM-21), and moves between sub-tables (TM-3, TM-4)."""
+    view = panel.view
+    others = [g for g in view.battle.battlegroups(piece.side) if g.id != piece.battlegroup]
+    if view.battle.teams.form == "zones" and piece.battalion_asset:
+        cost = "" if lookup.has_initiative(view, piece.battlegroup) else "next "
+        note = f"Needs {transfers.NEEDS}+. A failure costs your {cost}initiative"
+        moved = describe.group(transfers.asset(view, piece))
+        offers = [
+            panel.offer(
+                f"Transfer to {g.name}",
+                c.Transfer(piece.id, g.id),
+                note=note,
+                chance=chance_of(transfers.NEEDS),
+            )
+            for g in others
+        ]
+        panel.add(f"Transfer {moved}", offers, "list folded")
+    if view.fronts and not piece.is_ghost:
+        needs, offers = sub_tables.CROSSING_NEEDS, []
+        for group in others:
+            table = view.fronts[group.id]
+            cross, march = (c.ChangeTable(piece.id, group.id, by) for by in ("border", "base-edge"))
+            offers += [
+                panel.offer(
+                    f"Cross to {table}", cross, note=f"Needs {needs}+", chance=chance_of(needs)
+                ),
+                panel.offer(f"March off to {table}", march, note="It comes on there on a 5+"),
+            ]
+        panel.add("Take its unit to another sub-table", offers, "list folded")
