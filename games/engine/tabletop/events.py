@@ -1,5 +1,8 @@
 """Events that happen only at a real table."""
 
+from itertools import count
+from string import ascii_uppercase
+
 from games.engine.events.base import Event
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
@@ -39,7 +42,11 @@ class PlaceNoted(Event, frozen=True):
     place: Place
 
     def apply(self, facts: Facts) -> None:
-        facts.tabletop.places[self.place.id] = self.place
+        tabletop = facts.tabletop
+        taken = {tabletop.letters[place.id] for place in tabletop.places_of(self.place.side)}
+        names = (f"{letter}{nth or ''}" for nth in count() for letter in ascii_uppercase)
+        tabletop.letters[self.place.id] = next(name for name in names if name not in taken)
+        tabletop.places[self.place.id] = self.place
 
 
 class PlaceForgotten(Event, frozen=True):

@@ -92,6 +92,8 @@ class Tabletop(Struct):
     #: The entries that are still sealed, and those that have been shown.
     places: dict[str, Place] = field(default_factory=dict)
     found: dict[str, Place] = field(default_factory=dict)
+    #: What a side calls its own entries. They count them, so they are no part of a `Place`.
+    letters: dict[str, str] = field(default_factory=dict)
     deeds: dict[int, Deed] = field(default_factory=dict)
     #: The deeds that wait for their answer.
     questions: dict[int, Deed] = field(default_factory=dict)

@@ -1,0 +1,71 @@
+"""A side's troops by where they are, for its own screens."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from games.engine.pieces import Piece
+from games.engine.sides import Side
+from games.engine.tabletop.state import Place
+from games.engine.view import TableView
+from games.screen import describe
+from games.tabletop.tags import Mark
+
+
+class Holding(NamedTuple):
+    """A ghost, a hiding place, a minefield, or stands that are in none of these."""
+
+    id: str
+    tag: str
+    name: str
+    stands: Sequence[Piece]
+    ghost: Piece | None = None
+    place: Place | None = None
+
+    @property
+    def units(self) -> list[tuple[str, list[Piece]]]:
+        runs = groupby(self.stands, lambda stand: stand.unit_name)
+        return [(name, list(stands)) for name, stands in runs]
+
+    @property
+    def summary(self) -> str:
+        if self.place and self.place.mines:
+            return "A minefield"
+        if self.ghost and not self.stands:
+            return "A dummy" if self.ghost.on_table else "Spare"
+        shaken = [f"{s.title} is {s.condition}" for s in self.stands if s.condition != "ready"]
+        return ". ".join([describe.roster(self.stands) or "Nobody", *shaken])
+
+
+def ghosts(view: TableView, side: Side) -> list[Holding]:
+    pool = sorted((p for p in view.of_side(side) if p.is_ghost), key=lambda ghost: ghost.number)
+    return [Holding(g.id, str(g.number), g.name, view.contents(g.id), ghost=g) for g in pool]
+
+
+def places(view: TableView, side: Side) -> list[Holding]:
+    """In play, only those with something still in them."""
+    letters = view.tabletop.letters
+    every = [
+        Holding(p.id, letters[p.id], p.spot.label, view.hidden_in(p.id, side), place=p)
+        for p in view.tabletop.places_of(side)
+    ]
+    drafting = side not in view.ready
+    return [each for each in every if drafting or each.stands or (each.place and each.place.mines)]
+
+
+def marks(holdings: Sequence[Holding]) -> list[Mark]:
+    return [Mark(each.place.spot.pin, each.tag, "mine") for each in holdings if each.place]
+
+
+def missions(view: TableView, observer: Piece) -> str:
+    assert observer.weapon
+    left = describe.counted(observer.missions, "mission")
+    return f"{view.rules.batteries[observer.weapon].name}, {left} left"
+
+
+def whereabouts(view: TableView, stand: Piece) -> str:
+    if stand.ghost:
+        return f"in {view.pieces[stand.ghost].name}"
+    if stand.hideout:
+        return f"hidden at {view.tabletop.places[stand.hideout].spot.label}"
+    return "on the table" if stand.on_table else "still to come"

@@ -1,0 +1,281 @@
+"""What the umpire says at a real table. Events of any table keep their usual words."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import NamedTuple
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine.events import combat, ghosts, setup, turns
+from games.engine.events.base import Event, Told
+from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit
+from games.engine.sides import EVERYONE, UMPIRE, Side, enemy_of
+from games.engine.state import Outcome
+from games.engine.tabletop import events
+from games.engine.tabletop.envelopes import contents
+from games.engine.tabletop.state import Deed
+from games.engine.view import Facts, TableView
+from games.screen import describe, log
+from games.screen.log import RESULTS, Line, army, faces, named, say, who
+from games.tabletop.tags import Mark
+
+MOST_LATEST = 14
+REAL = "with real dice"
+
+
+class Latest(NamedTuple):
+    """The last thing done at the table, and all that came of it."""
+
+    lines: list[Line]
+    marks: list[Mark]
+
+
+def all_lines(facts: Facts, told: Sequence[Told]) -> list[Line]:
+    """Oldest first."""
+    return [
+        line._replace(secret=audience != EVERYONE, number=number)
+        for number, (audience, event) in enumerate(told)
+        if audience != UMPIRE and (line := words(event, facts))
+    ]
+
+
+def begins_something(event: Event, before: Event | None) -> bool:
+    match event:
+        case events.Declared():
+            return event.deed.kind != "shell"
+        case ghosts.GhostRevealed() | ghosts.HiddenRevealed():
+            chosen = event.cause in ("choice", "opened-fire")
+            return chosen and not isinstance(before, events.PlaceShown)
+        case events.PlaceShown():
+            causes = (events.Halted, events.Answered, ghosts.GhostRevealed, events.PlaceShown)
+            return not isinstance(before, (*causes, ghosts.HiddenRevealed, combat.Shaken))
+        case combat.RallyRolled():
+            return not isinstance(before, events.RealDieEntered)
+        case turns.InitiativeLost():
+            return event.cause == "pass" and not isinstance(before, events.InitiativeClaimed)
+    return isinstance(
+        event,
+        events.Halted
+        | events.RealDieEntered
+        | events.InitiativeClaimed
+        | events.NoteWritten
+        | events.DiceThrown
+        | combat.MissionCalled
+        | ghosts.GhostStarted
+        | setup.PlayBegan
+        | turns.Entered,
+    )
+
+
+def latest(view: TableView, record: Sequence[Told]) -> Latest:
+    """Only public lines: on a phone that lies on the table, even a covered one would tell."""
+    told = [each for each in record if each.audience == EVERYONE]
+    start = len(told) - 1
+    while start > 0 and not begins_something(told[start].event, told[start - 1].event):
+        start -= 1
+    marks = []
+    for _, event in told[start:]:
+        if isinstance(event, events.PlaceShown):
+            marks.append(Mark(event.place.spot.pin, "!", event.place.side))
+        elif isinstance(event, events.Declared) and event.deed.spot:
+            marks.append(Mark(event.deed.spot.pin, "?", "asked"))
+    return Latest(all_lines(view, told[start:])[-MOST_LATEST:], marks)
+
+
+def duty(view: TableView, side: Side) -> str:
+    """What the game is waiting for this side to do, if anything."""
+    if view.phase != "play":
+        return "Set up in secret" if view.phase == "setup" and side not in view.ready else ""
+    if questions := view.tabletop.questions.values():
+        return "A question for you" if any(deed.side != side for deed in questions) else ""
+    return "Your initiative" if any(turn.side == side for turn in view.turns.values()) else ""
+
+
+def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:
+    """The app has not seen the miniatures, so it names a winner only when it is sure of one."""
+    if result.reason == "clock":
+        return "Time is up", "Judge the victory from the table."
+    if result.reason == "agreed":
+        return "The game is over", "Both sides agreed to end it."
+    return describe.outcome(facts, result)
+
+
+def limit_words(limit: GhostLimit) -> str:
+    if isinstance(limit, FixedGhosts):
+        return f"a fixed {describe.counted(limit.count, 'ghost')}"
+    if isinstance(limit, CommanderGhosts):
+        dummies = f", and a dummy for each {limit.dummy_per} of them" if limit.dummy_per else ""
+        return f"a ghost for each commander{dummies}"
+    return f"ghosts at {limit.cost:g} points, from the {limit.budget - limit.troops:g} left over"
+
+
+def thrown(deed: Deed) -> SafeString:
+    results = [RESULTS[result] for result in deed.results] or ["a 6" if deed.asks else "no 6"]
+    if deed.real:
+        return format_html("{}, {}", results[0], REAL)
+    dice = (faces(roll, 6 if deed.kind == "rbf" else 5) for roll in deed.rolls)
+    return format_html_join("; ", "{} {}", zip(dice, results, strict=True))
+
+
+def deed_line(facts: Facts, deed: Deed) -> Line:
+    actor = army(facts, deed.side)
+    aim = who(facts, deed.ghost) if deed.ghost else f"“{deed.spot and deed.spot.label}”"
+    match deed.kind:
+        case "rbf":
+            by = who(facts, deed.by) if deed.by else actor
+            return say("Recon by fire on {} by {}: {}.", aim, by, thrown(deed), rule="CF-22")
+        case "fire":
+            verb = "react, firing at" if deed.reactive else "fire at"
+            return say("{} {} {}: {}.", actor, verb, aim, thrown(deed), rule="CF-16")
+        case "shell" if deed.spot:
+            return say("Blind fire on {}: {}.", aim, thrown(deed), rule="SE-10")
+        case "shell":
+            return say("Indirect fire on {}: {}.", aim, thrown(deed), rule="CF-27")
+        case "contact":
+            return say("{} move a stand into contact with {}.", actor, aim, rule="GH-21")
+    return say("{} call “Halt!” to {}: somebody is there.", actor, aim, rule="GH-14")
+
+
+@singledispatch
+def words(event: Event, facts: Facts) -> Line | None:
+    return log.words(event, facts)
+
+
+@words.register
+def _(event: events.PhotoAdded, facts: Facts) -> Line:
+    return say("{} add a photo of the table.", army(facts, event.side))
+
+
+@words.register
+def _(event: setup.PlayBegan, facts: Facts) -> Line:
+    """With the limits, which were told just before it."""
+    parts = []
+    for side, limit in sorted(facts.tabletop.limits.items(), reverse=True):
+        mine = [piece for piece in event.pieces if piece.side == side]
+        numbers = [str(n) for n in sorted(piece.number for piece in mine if piece.is_ghost)]
+        markers = f"ghost{'s' * (len(numbers) > 1)} {describe.listed(numbers)}" if numbers else ""
+        stands = describe.roster([piece for piece in mine if not piece.is_ghost])
+        put = ", and ".join(filter(None, (markers, stands))) or "nothing"
+        parts.append((army(facts, side), put, limit_words(limit)))
+    told = format_html_join(" ", "{} put down {} (their limit is {}).", parts)
+    return say("{}", told, rule="GH-7")
+
+
+@words.register
+def _(event: events.Declared, facts: Facts) -> Line:
+    return deed_line(facts, event.deed)
+
+
+@words.register
+def _(event: events.Answered, facts: Facts) -> Line:
+    deed = facts.tabletop.deeds[event.deed]
+    if event.verdict == "withdrawn":
+        return say("{} withdraw the question. Nothing is disclosed.", army(facts, deed.side))
+    owner = army(facts, enemy_of(deed.side))
+    if event.verdict == "disputed":
+        return say("{} dispute it. Nothing is disclosed.", owner)
+    if deed.kind == "shell" and deed.spot:
+        return say("{} have answered in secret. Mark the feature with the result.", owner)
+    return say("{} confirm it.", owner)
+
+
+@words.register
+def _(event: events.NothingFound, facts: Facts) -> Line:
+    deed = facts.tabletop.deeds[event.deed]
+    return say("{} have nothing hidden there.", army(facts, enemy_of(deed.side)))
+
+
+@words.register
+def _(event: events.Halted, facts: Facts) -> Line:
+    return say("{}: “Halt, you have found something!”", army(facts, event.side), rule="CF-6")
+
+
+@words.register
+def _(event: events.PlaceShown, facts: Facts) -> Line:
+    place, owner = event.place, army(facts, event.place.side)
+    if place.mines:
+        text = "Sealed by {}: a minefield at “{}”. Put it down. It attacks whoever enters with 4d6."
+        return say(text, owner, place.spot.label, rule="HR-11")
+    return say("Sealed by {}: a hiding place at “{}”.", owner, place.spot.label)
+
+
+@words.register
+def _(event: ghosts.HiddenRevealed, facts: Facts) -> Line:
+    stands = named(event.stands[0].side, describe.roster(event.stands))
+    if not event.feature:
+        return say("Out of hiding: put down {}.", stands, rule="CF-6")
+    if event.cause == "opened-fire":
+        text = "They open fire. Put down in that feature {}. An ambush has one more die."
+        return say(text, stands, rule="CF-21")
+    return say("Put down in that feature {}.", stands, rule="CF-6")
+
+
+@words.register
+def _(event: ghosts.GhostRevealed, facts: Facts) -> Line:
+    ghost, (how, _) = who(facts, event.ghost), log.REVEALS[event.cause]
+    if not event.stands:
+        return say("{} is revealed {}: a dummy. Take it off the table.", ghost, how, rule="GH-22")
+    near = "within one stand width of the ghost"
+    if len(event.stands) > 1:
+        near = f"commanders {near}, and the rest within one stand width of it or of them"
+    where = f"In a feature, place in that feature (GH-23). In the open, {near}."
+    after = {
+        "entry": f"Place outside the feature: {near}.",
+        "contact": f"{where} Then fight the close combat.",
+        "fire": f"{where} The stand that takes the hit goes on the ghost’s spot.",
+    }.get(event.cause, where)
+    stands = named(event.stands[0].side, describe.roster(event.stands))
+    text = "{} is revealed {}. Replace it with {}. <small>{}</small>"
+    return say(text, ghost, how, stands, after, rule="GH-24")
+
+
+@words.register
+def _(event: ghosts.GhostStarted, facts: Facts) -> Line:
+    where = f"“{event.feature}”" if event.feature else "the feature that it starts from"
+    return say("Put {} in {}, and move it.", who(facts, event.ghost.id), where, rule="GH-15")
+
+
+@words.register
+def _(event: combat.MissionCalled, facts: Facts) -> Line:
+    caller = who(facts, event.caller) if event.caller else named(event.side, "A hidden observer")
+    battery = facts.rules.batteries[event.weapon]
+    text = "{} may call indirect fire: a {}, {}d6, or one die fewer into cover."
+    return say(text, caller, battery.name, battery.dice, rule="CF-27")
+
+
+@words.register
+def _(event: events.RealDieEntered, facts: Facts) -> Line:
+    return say("{} roll {}.", army(facts, event.side), REAL, rule="SE-16")
+
+
+@words.register
+def _(event: events.InitiativeClaimed, facts: Facts) -> Line:
+    return say("{} say that the initiative has passed to them.", army(facts, event.side))
+
+
+@words.register
+def _(event: events.NoteWritten, facts: Facts) -> Line | None:
+    note, owner = event.note, army(facts, event.note.side)
+    if note.opened:
+        return say("{} open “{}”: {}", owner, note.label, contents(note), rule="SE-15")
+    return None if contents(note) else say("{} put “{}” in an envelope.", owner, note.label)
+
+
+@words.register
+def _(event: events.DiceThrown, facts: Facts) -> Line:
+    rolls = zip(
+        map(faces, event.rolls, event.hits_on), map(RESULTS.get, event.results), strict=True
+    )
+    return say("{} roll {}.", army(facts, event.side), format_html_join("; ", "{} {}", rolls))
+
+
+@words.register
+def _(event: turns.DrawOffered, facts: Facts) -> Line:
+    verb = "want to play on" if event.withdrawn else "would end the game"
+    return say("{} {}.", army(facts, event.side), verb)
+
+
+@words.register
+def _(event: turns.GameEnded, facts: Facts) -> Line:
+    return say("{}. {}", *outcome(facts, event.result), major=True)

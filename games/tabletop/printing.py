@@ -1,0 +1,33 @@
+"""Things to print: ghost markers, feature labels, and a side's own allocation."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games import store
+from games.engine.sides import SIDES
+from games.tabletop import holdings, sheets
+from games.tabletop.access import real_seat
+from games.tabletop.table import basics
+
+#: Markers lie where the enemy can count them, so a sheet is never cut to the size of a pool.
+MARKERS_IN_A_SET = 12
+FEATURES = 80
+TITLES = {"markers": "Ghost markers", "labels": "Feature labels", "allocation": "Allocation sheet"}
+
+
+@never_cache
+def page(request: HttpRequest, game: str, number: int, name: str) -> HttpResponse:
+    player = real_seat(request, game, number)
+    if name not in TITLES:
+        raise Http404
+    with store.reading(game) as folded:
+        view = folded.views[player.side]
+        context = basics(request, player, view) | {"name": name, "title": TITLES[name]}
+        if name == "allocation":
+            context |= sheets.secrets(view, player.side, "")
+        else:
+            sets = max(1, -(-len(holdings.ghosts(view, player.side)) // MARKERS_IN_A_SET))
+            most = FEATURES if name == "labels" else sets * MARKERS_IN_A_SET
+            context |= {"numbers": range(1, most + 1), "sides": SIDES}
+        return render(request, "tabletop/print.html", context)

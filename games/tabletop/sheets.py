@@ -1,0 +1,152 @@
+"""The sheets that slide up over the page, one for each thing that a player can do."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games import store
+from games.engine.odds import odds, parse_rolls
+from games.engine.refusals import Refusal
+from games.engine.rules import indirect, rally, reinforcements
+from games.engine.sides import Side
+from games.engine.tabletop import answering, upkeep
+from games.engine.tabletop.envelopes import contents
+from games.engine.view import TableView
+from games.tabletop import holdings, lines
+from games.tabletop.access import real_seat
+from games.tabletop.table import basics
+from games.tabletop.tags import Mark
+
+Context = dict[str, Any]
+USUAL_ROLLS = ("1d6", "2d6", "3d6", "4d6", "3d6,3d6,3d6")
+
+
+class Gone(Exception):
+    """What the sheet was about has left the game since its button was drawn."""
+
+
+def callers(view: TableView, side: Side, _: str = "") -> Context:
+    """The observers who can call fire now, each as the piece that would be named."""
+    able = []
+    for stand in view.of_side(side):
+        with suppress(Refusal):
+            if stand.mode != "undeployed" and indirect.observer_for(view, stand):
+                where = holdings.whereabouts(view, stand)
+                able.append((stand, f"{stand.name} {where}: {holdings.missions(view, stand)}"))
+    return {"callers": able}
+
+
+def ghost(view: TableView, side: Side, id: str) -> Context:
+    if id not in view.shown or not view.shown[id].is_ghost:
+        raise Gone
+    own = [each for each in holdings.ghosts(view, side) if each.id == id]
+    return {"ghost": view.shown[id], "holding": own and own[0], **callers(view, side)}
+
+
+def hidden(view: TableView, side: Side, _: str) -> Context:
+    places = holdings.places(view, side)
+    return {"places": places, "marks": holdings.marks(places), "spare": view.spare_ghosts(side)}
+
+
+def answer(view: TableView, side: Side, id: str) -> Context:
+    deed = next((d for d in view.tabletop.questions.values() if str(d.number) == id), None)
+    if not deed or not deed.spot or deed.side == side:
+        raise Gone
+    context = hidden(view, side, id)
+    return context | {
+        "deed": deed,
+        "question": lines.deed_line(view, deed),
+        "marks": [Mark(deed.spot.pin, "?", "asked"), *context["marks"]],
+        "names_ghosts": answering.asks_for_ghosts(deed),
+    }
+
+
+def shaken(view: TableView, side: Side, _: str) -> Context:
+    return {
+        "shaken": [
+            {
+                "piece": piece,
+                "where": "" if piece.is_ghost else holdings.whereabouts(view, piece),
+                "needs": rally.figure(view, piece, [], False).needs,
+                "helper": rally.figure(view, piece, upkeep.helpers(view, piece), False).helper,
+            }
+            for piece in view.of_side(side)
+            if piece.condition != "ready"
+        ]
+    }
+
+
+def secrets(view: TableView, side: Side, id: str) -> Context:
+    return hidden(view, side, id) | {
+        "ghosts": [g for g in holdings.ghosts(view, side) if g.ghost and g.ghost.on_table],
+        "observers": [(p, holdings.missions(view, p)) for p in view.of_side(side) if p.weapon],
+    }
+
+
+def notes(view: TableView, side: Side, _: str) -> Context:
+    mine = [note for note in view.tabletop.notes.values() if note.side == side and not note.opened]
+    return {"notes": [(note, contents(note)) for note in mine]}
+
+
+def dice(view: TableView, side: Side, rolls: str) -> Context:
+    context = {"rolls": rolls or "3d6", "usual": USUAL_ROLLS}
+    try:
+        return context | {"odds": odds(parse_rolls(rolls or "3d6"))}
+    except ValueError as error:
+        return context | {"error": error}
+
+
+def limit(view: TableView, side: Side, _: str) -> Context:
+    current = view.tabletop.limits[side]
+    return {"limit": current, "by": current.__struct_config__.tag}
+
+
+def awaited(view: TableView, side: Side, _: str) -> Context:
+    return {"awaited": [(id, unit[0]) for id, unit in reinforcements.awaited(view, side).items()]}
+
+
+def plain(view: TableView, side: Side, _: str) -> Context:
+    return {}
+
+
+SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
+    "ghost": ghost,
+    "search": plain,
+    "blind": callers,
+    "call": callers,
+    "halt": hidden,
+    "hidden": hidden,
+    "emerge": hidden,
+    "answer": answer,
+    "rally": shaken,
+    "secrets": secrets,
+    "notes": notes,
+    "dice": dice,
+    "odds": dice,
+    "limit": limit,
+    "place": hidden,
+    "reinforcements": awaited,
+    "menu": plain,
+}
+
+
+@never_cache
+def sheet(request: HttpRequest, game: str, number: int, name: str) -> HttpResponse:
+    player = real_seat(request, game, number)
+    if name not in SHEETS:
+        raise Http404
+    with store.reading(game) as folded:
+        view = folded.views[player.side]
+        try:
+            context = SHEETS[name](view, player.side, request.GET.get("about", ""))
+        except Gone:
+            name, context = "gone", {}
+        if name == "secrets":
+            told = lines.all_lines(view, folded.record(player.side))
+            context["lines"] = [line for line in told if line.secret][::-1]
+        context |= basics(request, player, view)
+        return render(request, f"tabletop/sheets/{name}.html", context)

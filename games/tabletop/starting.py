@@ -1,0 +1,89 @@
+"""Starting a game at a real table. Every field has a default, so that one tap is enough."""
+
+import secrets
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games import seats, service
+from games.engine.scenarios.format import Clock
+from games.engine.sides import SIDES
+from games.engine.tabletop import mustering
+from games.pages.access import take_seat
+from games.tabletop import locks
+
+DAY = 24 * 60
+USUAL_LENGTH = {"turns": 24, "ticks": 240}
+COLOURS = [(side, side.title()) for side in SIDES]
+CLOCKS = [
+    ("", "No clock"),
+    ("moving", "Moving clock: 30 minutes on a 5+"),
+    ("turns", "Turns: one turn on a 5+"),
+    ("ticks", "Ticks: 1d6 each time"),
+]
+
+
+def words(label: str, placeholder: str) -> forms.CharField:
+    widget = forms.TextInput({"placeholder": placeholder})
+    return forms.CharField(label=label, required=False, max_length=seats.MOST_NAME, widget=widget)
+
+
+def hour(label: str, initial: time) -> forms.TimeField:
+    widget = forms.TimeInput({"type": "time"}, "%H:%M")
+    return forms.TimeField(label=label, required=False, initial=initial, widget=widget)
+
+
+class NewTable(forms.Form):
+    name = words("Your name", "Optional")
+    title = words("Name of the game", "At a real table")
+    red = words("Red army", "Reds")
+    blue = words("Blue army", "Blues")
+    side = forms.ChoiceField(label="You play", choices=COLOURS)
+    first = forms.ChoiceField(label="First initiative", choices=COLOURS)
+    shared = forms.BooleanField(required=False)
+    clock = forms.ChoiceField(label="Clock", choices=CLOCKS, required=False)
+    ticker = forms.ChoiceField(
+        label="Rolled after each initiative of", choices=COLOURS, initial="blue", required=False
+    )
+    start = hour("From", time(6))
+    end = hour("Until", time(18))
+    length = forms.IntegerField(
+        label="How many",
+        required=False,
+        min_value=1,
+        max_value=9999,
+        widget=forms.NumberInput({"placeholder": "24 turns, or 240 ticks"}),
+    )
+
+
+def clock_of(choice: dict[str, Any]) -> Clock | None:
+    side, kind = choice["ticker"] or "blue", choice["clock"]
+    if kind != "moving":
+        return Clock(side, 0, choice["length"] or USUAL_LENGTH[kind], kind) if kind else None
+    times = (choice[name] or NewTable.base_fields[name].initial for name in ("start", "end"))
+    start, end = (each.hour * 60 + each.minute for each in times)
+    return Clock(side, start, end if end > start else end + DAY)
+
+
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    form = NewTable(request.POST or None, label_suffix="")
+    if not form.is_valid():
+        status = 422 if form.errors else 200
+        return render(request, "tabletop/new.html", {"form": form}, status=status)
+    choice = form.cleaned_data
+    title, red, blue = (
+        seats.tidy_name(choice[name]) or form.fields[name].widget.attrs["placeholder"]
+        for name in ("title", "red", "blue")
+    )
+    battle = mustering.real_battle(title, red, blue, choice["first"], clock_of(choice))
+    seed = secrets.token_hex(16)
+    game = service.open_game(title, lambda umpire: mustering.create(umpire, battle, seed))
+    mine = game.players.get(side=choice["side"])
+    if choice["shared"]:
+        return locks.share_phone(request, mine, seats.tidy_name(choice["name"]))
+    return take_seat(request, seats.invitation_for(mine, "seat"), choice["name"])

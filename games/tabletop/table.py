@@ -1,0 +1,109 @@
+"""A seat's page at a real table. Once its side has sealed, it has no secret on it at all."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from games import store
+from games.engine.game import Game
+from games.engine.rules import allocation, reinforcements
+from games.engine.sides import enemy_of
+from games.engine.state import Seat
+from games.engine.tabletop.setting_up import ASIDE, TABLE
+from games.engine.view import TableView
+from games.models import Player
+from games.pages.access import device_key, seat_for
+from games.pages.seat import share
+from games.screen import status
+from games.tabletop import forces, holdings, lines, locks
+from games.tabletop.holdings import Holding
+
+LOG_LINES = 40
+
+
+def basics(request: HttpRequest, player: Player, view: TableView) -> dict[str, Any]:
+    """What every page of a seat needs."""
+    seat = view.seats[player.number]
+    turn = view.turn_of(seat.battlegroups[0]) if view.turns else None
+    markers = sorted((p for p in view.shown.values() if p.is_ghost), key=lambda p: p.number)
+    return {
+        "own_ghosts": [ghost for ghost in markers if ghost.side == seat.side],
+        "enemy_ghosts": [ghost for ghost in markers if ghost.side != seat.side],
+        "player": player,
+        "view": view,
+        "seat": seat,
+        "army": view.battle[seat.side].name,
+        "enemy": view.battle[enemy_of(seat.side)].name,
+        "initiative": turn.number if turn else 0,
+        "phasing": turn and turn.side == seat.side,
+        "shared": locks.held_by(device_key(request)).filter(player=player).exists(),
+    }
+
+
+def headline(view: TableView, seat: Seat) -> tuple[str, str]:
+    """Its words, and its tone."""
+    enemy = view.battle[enemy_of(seat.side)].name
+    if view.result:
+        return lines.outcome(view, view.result)[0], "over"
+    if duty := lines.duty(view, seat.side):
+        return duty, "react" if view.tabletop.questions else "act"
+    if view.phase == "setup":
+        return f"Sealed. Waiting for the {enemy}", "wait"
+    if view.tabletop.questions:
+        return f"Waiting for the {enemy} to answer", "wait"
+    return f"The {enemy} have the initiative", "wait"
+
+
+def drafting(request: HttpRequest, view: TableView, seat: Seat) -> dict[str, Any]:
+    side = seat.side
+    if side not in view.forces:
+        return {"ready_made": forces.ready_made(request)}
+    revealed = [piece for piece in view.of_side(side) if piece.mode == "revealed"]
+    places = holdings.places(view, side)
+    return {
+        "force": view.forces[side],
+        "limit": lines.limit_words(view.tabletop.limits[side]),
+        "aside": Holding(ASIDE, "", "Still to place", allocation.undeployed(view, side)),
+        "ghosts": holdings.ghosts(view, side),
+        "places": places,
+        "marks": holdings.marks(places),
+        "in_view": Holding(TABLE, "", "On the table, in plain view", revealed),
+        "awaited": [unit[0].unit_name for unit in reinforcements.awaited(view, side).values()],
+    }
+
+
+def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, Any]:
+    view = game.views[player.side]
+    seat, record = view.seats[player.number], game.record("everyone")
+    empty = [number for number, each in view.seats.items() if not each.name]
+    waiting = player.game.players.filter(number__in=empty) if view.phase != "over" else []
+    in_draft = view.phase == "setup" and seat.side not in view.ready
+    context = basics(request, player, view) | {
+        "headline": headline(view, seat),
+        "clock": status.clock(view, seat),
+        "invitations": [(view.battle[p.side].name, share(request, p)) for p in waiting],
+        "in_draft": in_draft,
+        "latest": lines.latest(view, record),
+        "lines": lines.all_lines(view, record)[: -LOG_LINES - 1 : -1],
+        "questions": list(view.tabletop.questions.values()),
+        "outcome": view.result and lines.outcome(view, view.result),
+    }
+    return context | (drafting(request, view, seat) if in_draft else {})
+
+
+def shown(request: HttpRequest, game: str, number: int, template: str) -> HttpResponse:
+    player = seat_for(request, game, number)
+    with store.reading(game) as folded:
+        return render(request, template, context_of(request, player, folded))
+
+
+@never_cache
+def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    return shown(request, game, number, "tabletop/page.html")
+
+
+@never_cache
+def panels(request: HttpRequest, game: str, number: int) -> HttpResponse:
+    return shown(request, game, number, "tabletop/screen.html")

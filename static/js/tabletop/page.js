@@ -1,0 +1,73 @@
+// A seat's page at a real table: the server draws it afresh after every push and every command.
+import "../copy.js";
+import "../hold.js";
+import { send, shownAt } from "../commands.js";
+import { listen } from "../link.js";
+import { chosen, drawChosen, whenPlaced } from "./choosing.js";
+import { commandOf } from "./orders.js";
+import { closeIfFleeting, closeSheet, openSheet } from "./sheet.js";
+
+const IDLE_MS = 120_000;
+const screen = () => document.getElementById("screen");
+const [notice, refresher, lock] = ["notice", "refresher", "lock"].map((id) => document.getElementById(id));
+const refresh = () => htmx.trigger(refresher, "refresh");
+let { moment } = screen().dataset;
+let said = document.getElementById("latest")?.textContent;
+
+/** One thing at a time, so that a double tap acts once. */
+async function busily(work) {
+  if (document.body.hasAttribute("aria-busy")) return;
+  document.body.setAttribute("aria-busy", "true");
+  await work().finally(() => document.body.removeAttribute("aria-busy"));
+}
+
+function order(command, secret = false) {
+  return busily(async () => {
+    notice.replaceChildren();
+    notice.classList.toggle("private", secret);
+    await send(command);
+    if (notice.children.length) return;
+    chosen.clear();
+    closeSheet();
+    await htmx.ajax("GET", "panels", { source: notice, swap: "none" }).catch(() => {});
+  });
+}
+
+function press(button) {
+  const command = commandOf(button);
+  if (command && button.matches("[data-with-chosen]")) command.stands = [...chosen];
+  if (command) order(command, Boolean(button.closest("[data-private]")));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-send]:not(.hold), [data-sheet]");
+  if (button?.dataset.sheet) busily(() => openSheet(button));
+  else if (button) press(button);
+});
+document.addEventListener("held", ({ target }) => press(target), { capture: true });
+whenPlaced((pieces, into) => order({ type: "put", pieces, into }));
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt.matches(".upload")) {
+    detail.elt.reset();
+    if (!notice.children.length) closeSheet();
+  }
+  shownAt(Number(screen().dataset.seq));
+  screen().inert = !document.getElementById("shade").hidden;
+  drawChosen();
+  const now = document.getElementById("latest")?.textContent;
+  if (moment !== screen().dataset.moment) closeIfFleeting();
+  if (now !== said) scrollTo(0, 0);
+  [moment, said] = [screen().dataset.moment, now];
+});
+
+listen(Number(screen().dataset.seq), refresh);
+
+// A shared phone that is put down locks itself.
+if (lock) {
+  let touched = Date.now();
+  const check = () => Date.now() - touched > IDLE_MS && lock.submit();
+  for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, () => (check(), (touched = Date.now())));
+  document.addEventListener("visibilitychange", check);
+  setInterval(check, 5000);
+}

@@ -1,0 +1,45 @@
+// The sheet that slides over the page. It is fetched when asked for, and emptied when it closes.
+import { complain } from "../commands.js";
+
+const [shade, sheet] = ["shade", "sheet"].map((id) => document.getElementById(id));
+let opener = null;
+let asked = 0;
+
+async function fetchInto(node, name, about) {
+  const mine = ++asked;
+  const answer = await fetch(`sheet/${name}?${new URLSearchParams({ about })}`).catch(() => null);
+  if (answer?.status === 403) location.reload();
+  if (!answer?.ok) return complain("No answer from the server. Try again.");
+  const html = await answer.text();
+  if (mine !== asked) return false;
+  node.innerHTML = html;
+  htmx.process(node);
+  return true;
+}
+
+export async function openSheet(button) {
+  if (!(await fetchInto(sheet, button.dataset.sheet, button.dataset.about ?? ""))) return;
+  if (shade.hidden) opener = button;
+  shade.hidden = false;
+  document.getElementById("screen").inert = true;
+  sheet.focus();
+}
+
+export function closeSheet() {
+  if (shade.hidden) return;
+  shade.hidden = true;
+  sheet.replaceChildren();
+  document.getElementById("screen").inert = false;
+  opener?.focus({ preventScroll: true });
+}
+
+/** The initiative has passed, or a question has come: what was being declared no longer applies. */
+export function closeIfFleeting() {
+  if (sheet.querySelector("[data-fleeting]")) closeSheet();
+}
+
+document.addEventListener("click", ({ target }) => (target === shade || target.closest("[data-close]")) && closeSheet());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
+sheet.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-odds]")) fetchInto(document.getElementById("odds"), "odds", target.value);
+});
