@@ -2,15 +2,12 @@
 
 import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from games.layer import DirectLayer
 
 
 def run(scene):
-    # In a thread, since the browser tests leave an event loop running in this one.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, asyncio.wait_for(scene(DirectLayer(capacity=2)), 20)).result()
+    asyncio.run(asyncio.wait_for(scene(DirectLayer(capacity=2)), 20))
 
 
 def test_a_tab_that_is_open_for_days_still_gets_pushes(monkeypatch):
