@@ -1,12 +1,17 @@
 """The `ghost-umpire` command. Each subcommand is a module of `umpire.commands`."""
 
 import argparse
+import pkgutil
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from umpire.commands import odds, oob, serve
+from umpire import commands
 
-COMMANDS = {"serve": serve, "odds": odds, "oob": oob}
+COMMANDS = {
+    module.name: import_module(f"{commands.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(commands.__path__)
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -49,7 +49,7 @@ CSRF_FAILURE_VIEW = "games.pages.errors.stale_form"
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CSRF_COOKIE_SECURE else None
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "games"]
+INSTALLED_APPS = ["django.contrib.staticfiles", "games", "games.editor"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",

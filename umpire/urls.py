@@ -32,6 +32,7 @@ urlpatterns = [
     path("join/<str:code>", joining.invitation, name="join"),
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
     path("", include("games.tabletop.urls")),
+    path("", include("games.editor.urls")),
     path("lobby/<str:code>", lobby.page, name="lobby"),
     path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
     path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),

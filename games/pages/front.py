@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import cache_control, never_cache
@@ -11,8 +11,9 @@ from django.views.decorators.gzip import gzip_page
 
 from games import lobby, seats, service
 from games.drawing.terrain import terrain_svg
+from games.editor.shelf import scenario_named
 from games.engine.rules import seating
-from games.engine.scenarios.format import Scenario, Teams
+from games.engine.scenarios.format import Teams
 from games.engine.scenarios.shelf import shipped
 from games.engine.scenarios.teams import arranged
 from games.engine.sides import REFEREE, SIDES
@@ -42,12 +43,6 @@ class NewGame(forms.Form):
 @lru_cache(16)
 def terrain(layout: Layout) -> SafeString:
     return mark_safe(terrain_svg(layout))
-
-
-def scenario_named(id: str) -> Scenario:
-    if id not in shipped():
-        raise Http404
-    return shipped()[id]
 
 
 @never_cache
