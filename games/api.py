@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from games import models, seats, service, store, wire
+from games import delivery, models, seats, service, store, wire
 from games.engine.bot.simple import advise
 from games.engine.rules.seating import MOST_SEATS
 from games.engine.scenarios.shelf import shipped
@@ -73,8 +73,9 @@ def player_for(request: HttpRequest) -> models.Player:
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Without Redis it still serves, so that is reported and does not fail the check."""
     models.Game.objects.exists()
-    return respond(Answer(200, {"ok": True}))
+    return respond(Answer(200, {"ok": True, "linked": delivery.layer().linked}))
 
 
 @route("GET")

@@ -3,42 +3,56 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from channels.layers import get_channel_layer
-from django.db import DatabaseError, connection
+from django.conf import settings
+from django.db import Error, InterfaceError, OperationalError, connection
+
+from games.layer import DirectLayer, Message
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Channels' own helpers share one thread between all sockets, and reopen the database each time.
-_workers = ThreadPoolExecutor(4, "umpire")
+#: The database is down, or its disk is full.
+OUTAGES = (OperationalError, InterfaceError)
 #: Set while a server is running. Without one there are no sockets to tell.
 loop: asyncio.AbstractEventLoop | None = None
 
 
-async def off_loop(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    def run() -> T:
-        try:
-            return work(*args, **kwargs)
-        except DatabaseError:
-            connection.close()
-            raise
+class Crew(ThreadPoolExecutor):
+    """Threads that keep their connections. Django and Channels would reopen one for each job."""
 
-    return await asyncio.get_running_loop().run_in_executor(_workers, run)
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def job() -> T:
+            try:
+                return work(*args, **kwargs)
+            except Error:
+                connection.close()
+                raise
+            finally:
+                if settings.POOLED:
+                    connection.close()
+
+        return await asyncio.get_running_loop().run_in_executor(self, job)
+
+
+# Each kind of work has a crew of its own, so that a slow page or bot holds up no socket.
+off_loop = Crew(4, "sockets").run
+for_pages = Crew(8, "pages").run
+for_ticker = Crew(3, "ticker").run
+
+
+def layer() -> DirectLayer:
+    return cast(DirectLayer, get_channel_layer())
 
 
 def group_of(game: str, viewer: str) -> str:
     return f"{game}.{viewer}"
 
 
-def publish(game: str, messages: Sequence[tuple[str, dict[str, Any]]]) -> None:
+def publish(game: str, messages: Sequence[tuple[str, Message]]) -> None:
     """Send each message to the sockets of its viewer, from any thread, without waiting."""
-
-    async def send() -> None:
-        if layer := get_channel_layer():
-            for viewer, message in messages:
-                await layer.group_send(group_of(game, viewer), message)
-
     if loop and messages:
-        asyncio.run_coroutine_threadsafe(send(), loop)
+        post = [(group_of(game, viewer), message) for viewer, message in messages]
+        loop.call_soon_threadsafe(layer().post, post)

@@ -12,6 +12,8 @@ from weakref import WeakKeyDictionary
 from channels.layers import BaseChannelLayer
 
 Message = dict[str, Any]
+#: Messages, each with the group that it is for.
+Post = list[tuple[str, Message]]
 
 
 class Channel(str):
@@ -28,6 +30,8 @@ class DirectLayer(BaseChannelLayer):
         self.numbers = count()
         self.queues = WeakKeyDictionary[str, asyncio.Queue[Message]]()
         self.groups: dict[str, set[str]] = {}
+        #: Whether it can reach all the other workers.
+        self.linked = True
 
     async def new_channel(self) -> str:
         channel = Channel(f"direct.{next(self.numbers)}")
@@ -35,6 +39,9 @@ class DirectLayer(BaseChannelLayer):
         return channel
 
     async def send(self, channel: str, message: Message) -> None:
+        self.hand(channel, message)
+
+    def hand(self, channel: str, message: Message) -> None:
         with suppress(KeyError, asyncio.QueueFull):
             self.queues[channel].put_nowait(message)
 
@@ -50,5 +57,16 @@ class DirectLayer(BaseChannelLayer):
             self.groups.pop(group, None)
 
     async def group_send(self, group: str, message: Message) -> None:
-        for channel in self.groups.get(group, ()):
-            await self.send(channel, message)
+        self.post([(group, message)])
+
+    def post(self, messages: Post) -> None:
+        for group, message in messages:
+            for channel in self.groups.get(group, ()):
+                self.hand(channel, message)
+
+    async def has_company(self) -> bool:
+        """Whether any other worker is serving the same games."""
+        return False
+
+    async def relay(self) -> None:
+        """Exchange messages with the other workers, for as long as this one runs."""

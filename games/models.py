@@ -1,6 +1,7 @@
 """A game is its events. Everything else here is access to it, or an index of it."""
 
 import secrets
+import time
 from typing import Literal
 
 from django.db import models
@@ -22,6 +23,9 @@ class Game(models.Model):
     position = models.PositiveIntegerField(default=0)
     #: When a window ends or a bot may act, in seconds since 1970.
     due = models.FloatField(null=True, db_index=True)
+    #: When its last event was told. That may be a secret (SE-4), so no player is shown it.
+    touched = models.FloatField(default=time.time)
+    finished = models.BooleanField(default=False)
 
 
 class Player(models.Model):
@@ -142,3 +146,11 @@ class Onlooker(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "digest"], name="one_onlooker")]
+
+
+class Tally(models.Model):
+    """How often an address has done something that is limited."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField()
+    until = models.FloatField()

@@ -5,7 +5,6 @@ import secrets
 import unicodedata
 from typing import TypeVar
 
-from django.core.cache import cache
 from django.utils.crypto import get_random_string, salted_hmac
 
 from games import delivery, store
@@ -13,6 +12,7 @@ from games.engine.events.setup import SeatMoved, SeatTaken
 from games.engine.game import Umpire
 from games.engine.rules.seating import BOT_NAME
 from games.engine.sides import EVERYONE
+from games.limits import GUESSES
 from games.models import DeviceKey, Invitation, Lobby, Player
 from games.service import Rejected, digest
 
@@ -22,8 +22,6 @@ Coded = TypeVar("Coded", Invitation, Lobby)
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 LENGTHS = {"seat": 8, "device": 8, "recovery": 16}
 MOST_NAME = 40
-#: Wrong codes from one address. A club mistypes far fewer, and there are 8 × 10¹¹ codes.
-MOST_GUESSES, GUESS_SECONDS = 100, 600
 
 
 def invitation_for(player: Player, purpose: str) -> Invitation:
@@ -35,12 +33,11 @@ def invitation_for(player: Player, purpose: str) -> Invitation:
 
 def look_up(kind: type[Coded], code: str, address: str) -> Coded:
     """Case, spaces and dashes do not matter."""
-    guesses = f"guesses.{digest(address)}"
-    if (cache.get_or_set(guesses, 0, GUESS_SECONDS) or 0) >= MOST_GUESSES:
+    if GUESSES.is_spent(address):
         raise Rejected(429, "Too many wrong codes have come from here. Try again in ten minutes.")
     found = kind.objects.filter(code=plain_code(code)).first()
     if not found:
-        cache.incr(guesses)
+        GUESSES.spend(address)
         raise Rejected(404, "There is no such code. Check it, or ask for the link again.")
     return found
 

@@ -1,13 +1,15 @@
 """The one way in for a command, whether from a page, the API, a socket or a bot."""
 
 import hashlib
+import logging
 import secrets
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from games import models, store
+from games import limits, models, store
+from games.delivery import OUTAGES
 from games.engine.bot.simple import advise
 from games.engine.commands import Command, LetPass, React, Ready
 from games.engine.game import Game, Umpire
@@ -19,6 +21,7 @@ from games.engine.state import Pace, Seat
 T = TypeVar("T")
 MOST_BYTES = 256 * 1024
 Key = Annotated[str, msgspec.Meta(min_length=1, max_length=200)] | int
+log = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):
@@ -55,6 +58,16 @@ def too_large() -> Rejected:
     return Rejected(413, f"That is too large: the limit is {MOST_BYTES // 1024} kB.")
 
 
+def too_fast() -> Rejected:
+    return Rejected(429, "Too many requests have come from here. Wait a few seconds.")
+
+
+def outage() -> Rejected:
+    """Call it while handling the error, which it logs for the host."""
+    log.exception("The database cannot be used. It may be down, or its disk may be full.")
+    return Rejected(503, "The server cannot reach its saved games just now. Try again shortly.")
+
+
 def digest(text: object) -> str:
     return hashlib.sha256(str(text).encode()).hexdigest()
 
@@ -71,27 +84,36 @@ def submit(player: models.Player, key: str | int, text: bytes | str) -> Answer:
         return rejected.answer
     except Refusal as refusal:
         return Answer(422, {"rule": refusal.rule, "message": refusal.message})
+    except OUTAGES:
+        return outage().answer
 
 
 def _play(umpire: Umpire, player: models.Player, key: str, command: Command) -> int:
-    body = msgspec.json.encode(command).decode()
-    earlier = models.Command.objects.filter(player=player, key=key).values_list("body", "seq")
-    for sent, seq in earlier:
+    if earlier := store.answered(player.id, key):
+        sent, seq = earlier
         if book.read_command(sent) != command:
             raise Rejected(409, "That key has already been used for another command.")
         return seq
     view = umpire.view(player.side)
     book.check(view, view.seats[player.number], command)
     book.resolve(umpire, view.seats[player.number], command)
-    models.Command.objects.create(player=player, key=key, body=body, seq=view.seq)
+    store.note_answer(player.id, key, msgspec.json.encode(command).decode(), view.seq)
     return view.seq
 
 
 def open_game(title: str, begin: Callable[[Umpire], None]) -> models.Game:
     """Store a new game, whose first events `begin` tells."""
-    game = models.Game.objects.create(title=title)
-    with store.writing(game.id) as umpire:
-        begin(umpire)
+    if not limits.is_host(address := limits.caller.get()):
+        if limits.NEW_GAMES.is_spent(address):
+            raise Rejected(429, "Too many games have been started from here. Try in an hour.")
+        limits.NEW_GAMES.spend(address)
+    game = models.Game.objects.create(title=title.replace("\0", "")[:200])
+    try:
+        with store.writing(game.id) as umpire:
+            begin(umpire)
+    except Exception:
+        game.delete()
+        raise
     return game
 
 
@@ -128,7 +150,9 @@ def attend(id: str) -> None:
             command = advise(game, seat.number)
             if command and not defers(game, seat, command):
                 player = models.Player.objects.get(game_id=id, number=seat.number)
-                submit(player, f"bot-{len(game.log)}", msgspec.json.encode(command))
+                answer = submit(player, f"bot-{len(game.log)}", msgspec.json.encode(command))
+                if answer.status == 503:
+                    return  # The game stays due.
         # If no bot had anything to do, they sleep until the next event.
         idle = models.Game.objects.filter(id=id, position=position)
         idle.update(due=store.next_due(game, umpire.now, bots=False))

@@ -1,24 +1,29 @@
 """The stream: pushes and heartbeats out, commands in."""
 
 import asyncio
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
 from django.urls import path, re_path
 
 from games import lobby, seats, service, store, wire
-from games.delivery import group_of, off_loop
+from games.delivery import OUTAGES, group_of, layer, off_loop
 from games.engine.sides import VIEWERS, Viewer
+from games.limits import traffic
 from games.models import Player
 from games.pages.access import COOKIE
 from games.service import Rejected
 
 #: Close codes.
-NO_SEAT, SILENT = 4401, 4408
+NO_SEAT, SILENT, TRY_LATER = 4401, 4408, 1013
 
 
 class Frame(msgspec.Struct):
@@ -45,27 +50,50 @@ def seated(player: Player) -> Post:
     return Post(player.game_id, player.side, player)
 
 
+async def gone(message: Any) -> None:
+    raise StopConsumer
+
+
 class Stream(AsyncWebsocketConsumer):
     post: Post | None = None
     key = ""
     #: The last `seq` that the client has been sent.
     seq = 0
-    pulse: asyncio.Task[None] | None = None
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first wait on the one thread that it shares between all sockets.
-        await getattr(self, get_handler_name(message))(message)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        except OSError:
-            pass  # The client went away in the middle of a send.
-        finally:
-            if self.pulse:
-                self.pulse.cancel()
-            if self.post:
-                await self.channel_layer.group_discard(self.group, self.channel_name)
+        """Channels' own loop makes a task for each message, and waits on one shared thread."""
+        self.scope, self.base_send, self.channel_layer = scope, send, layer()
+        self.address = (scope.get("client") or [""])[0]
+        self.channel_name = await self.channel_layer.new_channel()
+        self.turn = asyncio.Lock()
+        pushes = partial(self.channel_layer.receive, self.channel_name)
+        with traffic.socket(self.address) as self.has_room:
+            work = (self.follow(receive), self.follow(pushes), self.beat())
+            tasks = [asyncio.create_task(each) for each in work]
+            try:
+                for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                    ended.result()
+            finally:
+                for task in tasks:
+                    task.cancel()
+                if self.post:
+                    await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    async def follow(self, source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
+        # An OSError means that the client went away in the middle of a send.
+        with suppress(StopConsumer, OSError):
+            while True:
+                message = await source()
+                async with self.turn:
+                    try:
+                        await getattr(self, get_handler_name(message))(message)
+                    except OUTAGES:
+                        await self.hang_up(TRY_LATER)
+
+    async def hang_up(self, code: int) -> NoReturn:
+        await self.close(code)
+        self.base_send = gone
+        raise StopConsumer
 
     @property
     def group(self) -> str:
@@ -74,7 +102,8 @@ class Stream(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        self.pulse = asyncio.create_task(self.beat())
+        if not self.has_room:
+            await self.hang_up(TRY_LATER)
 
     async def say(self, message: wire.Json) -> None:
         await self.send(msgspec.json.encode(message).decode())
@@ -84,6 +113,8 @@ class Stream(AsyncWebsocketConsumer):
         try:
             frame = service.read(text_data or bytes_data or "", read_frame)
             key = frame.key
+            if not traffic.admits(self.address):
+                raise service.too_fast()
             if not self.post:
                 await self.greet(frame)
             elif key is not None:
@@ -102,7 +133,7 @@ class Stream(AsyncWebsocketConsumer):
                 {"answer": key, "status": rejected.answer.status, **rejected.answer.body}
             )
             if not self.post:
-                await self.close(NO_SEAT)
+                await self.hang_up(TRY_LATER if rejected.answer.status == 429 else NO_SEAT)
 
     async def greet(self, frame: Frame) -> None:
         self.post = await off_loop(self.identify, frame)
@@ -114,16 +145,30 @@ class Stream(AsyncWebsocketConsumer):
         self.key = frame.token
         return seated(seats.by_token(frame.token))
 
-    def look(self, after: int | None) -> tuple[int, wire.Json | None]:
-        """The current `seq`, and the whole view if that is not `after`."""
+    def read_view(self, after: int | None) -> tuple[int, wire.Json | None] | None:
         assert self.post
         with store.reading(self.post.game) as game:
+            if self.post.player and not seats.opens(self.post.player.id, self.key):
+                return None
             view = game.views[self.post.viewer]
             return view.seq, None if after in (None, view.seq) else wire.snapshot(view)
 
+    async def look(self, after: int | None) -> tuple[int, wire.Json | None]:
+        """The current `seq`, and the whole view if that is not `after`.
+
+        It hangs up if the seat has moved to another device, since word of that can be lost.
+        """
+        return await off_loop(self.read_view, after) or await self.hang_up(NO_SEAT)
+
     async def catch_up(self, after: int) -> None:
-        self.seq, snapshot = await off_loop(self.look, after)
+        self.seq, snapshot = await self.look(after)
         await self.say(snapshot or {"heartbeat": self.seq})
+
+    async def review(self, message: dict[str, Any]) -> None:
+        """Pushes from other workers may have been lost."""
+        self.seq, snapshot = await self.look(self.seq)
+        if snapshot:
+            await self.say(snapshot)
 
     async def push(self, message: dict[str, Any]) -> None:
         if message["after"] == self.seq:
@@ -145,19 +190,12 @@ class Stream(AsyncWebsocketConsumer):
 
     async def heartbeat(self, message: dict[str, Any]) -> None:
         if not self.post:
-            await self.close(SILENT)
-        elif await self.keys_changed(message):
-            seq, _ = await off_loop(self.look, None)
-            await self.say({"heartbeat": seq})
+            await self.hang_up(SILENT)
+        seq, _ = await self.look(None)
+        await self.say({"heartbeat": seq})
 
-    async def keys_changed(self, message: dict[str, Any]) -> bool:
-        """Hang up if the seat has moved to another device, and say whether it is still ours."""
-        player = self.post and self.post.player
-        if player and not await off_loop(seats.opens, player.id, self.key):
-            await self.channel_layer.group_discard(self.group, self.channel_name)
-            self.post = None
-            await self.close(NO_SEAT)
-        return self.post is not None
+    async def keys_changed(self, message: dict[str, Any]) -> None:
+        await self.look(None)
 
 
 class PageStream(Stream):

@@ -1,25 +1,30 @@
-"""Games in the database, with the folds of those in use kept in memory."""
+"""Games in the database, with the folds of those in use kept in memory.
+
+A fold is checked against the database each time that it is used, so any worker can serve any game.
+What every command runs is plain SQL: the ORM takes several times as long to build it as it runs.
+"""
 
 import secrets
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, cast
+from contextlib import contextmanager, nullcontext
+from time import monotonic
+from typing import Any
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 
 from games import delivery, models, wire
 from games.engine.events import codec
 from games.engine.events.base import VERSION, Told
 from games.engine.events.setup import SealKept, SeatAdded
 from games.engine.game import Game, Umpire, hears
-from games.engine.sides import Audience, Viewer
+from games.engine.sides import Viewer
 
-MOST_IN_MEMORY = 256
 SEALED: dict[str, type[models.GhostAssignment | models.ZoneMap]] = {
     "ghosts": models.GhostAssignment,
     "zones": models.ZoneMap,
@@ -32,24 +37,45 @@ class Kept:
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.game = Game()
+        self.used = 0.0
 
 
+#: The one that was used longest ago comes first.
 _kept: OrderedDict[str, Kept] = OrderedDict()
 _kept_lock = threading.Lock()
+#: SQLite has one writer at a time, and the others would poll for their turn with long sleeps.
+_pen = threading.Lock()
 
 
 def _keep(id: str) -> Kept:
     with _kept_lock:
         kept = _kept[id] = _kept.pop(id) if id in _kept else Kept()
-        if len(_kept) > MOST_IN_MEMORY:
+        kept.used = monotonic()
+        if len(_kept) > settings.GAMES_IN_MEMORY:
             _kept.popitem(last=False)
         return kept
 
 
-def _catch_up(id: str, game: Game) -> None:
-    stored = models.Event.objects.filter(game_id=id, position__gt=len(game.log))
-    for audience, body in stored.order_by("position").values_list("audience", "body"):
-        game.add(Told(cast(Audience, audience), codec.decode(body)))
+def forget_idle(seconds: float) -> None:
+    with _kept_lock:
+        while _kept and next(iter(_kept.values())).used < monotonic() - seconds:
+            _kept.popitem(last=False)
+
+
+def _catch_up(id: str, kept: Kept) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT audience, body FROM games_event"
+            " WHERE game_id = %s AND position > %s ORDER BY position",
+            [id, len(kept.game.log)],
+        )
+        stored = cursor.fetchall()
+    try:
+        for audience, body in stored:
+            kept.game.add(Told(audience, codec.decode(body)))
+    except BaseException:
+        kept.game = Game()  # It may be half applied.
+        raise
 
 
 @contextmanager
@@ -57,8 +83,25 @@ def reading(id: str) -> Iterator[Game]:
     """The game as last committed. Nothing changes it until the block ends."""
     kept = _keep(id)
     with kept.lock:
-        _catch_up(id, kept.game)
+        _catch_up(id, kept)
         yield kept.game
+
+
+@contextmanager
+def _holding(id: str, kept: Kept) -> Iterator[CursorWrapper]:
+    """A transaction in which the fold is up to date, and no other worker can change the game."""
+    if not kept.game.log:
+        _catch_up(id, kept)  # A long history is folded before other games are made to wait.
+    sqlite = connection.vendor == "sqlite"
+    turn = _pen if sqlite and not connection.in_atomic_block else nullcontext()
+    with turn, transaction.atomic(), connection.cursor() as cursor:
+        lock = "" if sqlite else " FOR NO KEY UPDATE"
+        cursor.execute(f"SELECT position FROM games_game WHERE id = %s{lock}", [id])
+        if not (row := cursor.fetchone()):
+            raise models.Game.DoesNotExist
+        if row[0] > len(kept.game.log):
+            _catch_up(id, kept)
+        yield cursor
 
 
 @contextmanager
@@ -66,32 +109,34 @@ def writing(id: str) -> Iterator[Umpire]:
     """All that the umpire tells in the block is committed and then pushed, or none of it is."""
     kept = _keep(id)
     with kept.lock:
-        game, start = kept.game, len(kept.game.log)
+        start = None
         try:
-            with transaction.atomic():
-                row = models.Game.objects.select_for_update().filter(id=id)
-                if row.values_list("position", flat=True).get() > start:
-                    _catch_up(id, game)
-                    start = len(game.log)
+            with _holding(id, kept) as cursor:
+                game, start = kept.game, len(kept.game.log)
                 before = {v: (view.seq, wire.state_json(view)) for v, view in game.views.items()}
                 for view in game.views.values():
                     view.touched.clear()
                 umpire = Umpire(game, time.time(), lambda: secrets.token_hex(16))
                 yield umpire
                 if news := game.log[start:]:
-                    _save(id, start, news)
-                    row.update(position=len(game.log), due=next_due(game, umpire.now))
+                    _save(cursor, id, start, umpire)
         except BaseException:
-            if len(game.log) != start:  # The fold has run ahead of the database.
+            if start not in (None, len(kept.game.log)):  # The fold has run ahead of the database.
                 kept.game = Game()
             raise
         delivery.publish(id, _pushes(game, before, news))
 
 
-def _save(id: str, start: int, news: Sequence[Told]) -> None:
-    models.Event.objects.bulk_create(
-        models.Event(game_id=id, position=n, audience=to, version=VERSION, body=codec.encode(event))
-        for n, (to, event) in enumerate(news, start + 1)
+def _save(cursor: CursorWrapper, id: str, start: int, umpire: Umpire) -> None:
+    game, news = umpire.game, umpire.game.log[start:]
+    cursor.executemany(
+        "INSERT INTO games_event (game_id, position, audience, version, body)"
+        " VALUES (%s, %s, %s, %s, %s)",
+        [(id, n, to, VERSION, codec.encode(e)) for n, (to, e) in enumerate(news, start + 1)],
+    )
+    cursor.execute(
+        "UPDATE games_game SET position = %s, due = %s, touched = %s, finished = %s WHERE id = %s",
+        [len(game.log), next_due(game, umpire.now), umpire.now, game.truth.phase == "over", id],
     )
     for _, event in news:
         if isinstance(event, SeatAdded):
@@ -101,6 +146,24 @@ def _save(id: str, start: int, news: Sequence[Told]) -> None:
             fields = msgspec.structs.asdict(event)
             for covered in fields.pop("covers"):
                 SEALED[covered].objects.create(game_id=id, **fields)
+
+
+def answered(player: int, key: str) -> tuple[str, int] | None:
+    """The command that the seat has sent under that key, and the `seq` that it was given."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT body, seq FROM games_command WHERE player_id = %s AND key = %s", [player, key]
+        )
+        row: tuple[str, int] | None = cursor.fetchone()
+        return row
+
+
+def note_answer(player: int, key: str, body: str, seq: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO games_command (player_id, key, body, seq) VALUES (%s, %s, %s, %s)",
+            [player, key, body, seq],
+        )
 
 
 def _pushes(

@@ -1,4 +1,4 @@
-"""The one loop that ends overdue windows and runs bots. All that it needs is in the database."""
+"""The loop that ends overdue windows and runs bots. Every worker runs it, from the database."""
 
 import asyncio
 import logging
@@ -6,11 +6,20 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from games import delivery, models, service
-from games.delivery import off_loop
+from django.conf import settings
+
+from games import delivery, models, service, store
+from games.delivery import OUTAGES, for_ticker, off_loop
 
 TICK_SECONDS = 0.1
-RETRY_SECONDS = 5
+RETRY_SECONDS = 1
+#: How long a game is left to the worker that has claimed it, which may have died.
+CLAIM_SECONDS = 5
+#: A gap this long between ticks is an outage, such as a laptop's sleep.
+STALL_SECONDS = 10
+SWEEP_SECONDS = 10
+#: A game that is open in any browser is used at every heartbeat.
+IDLE_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
@@ -18,35 +27,80 @@ def overdue() -> list[str]:
     return list(models.Game.objects.filter(due__lte=time.time()).values_list("id", flat=True))
 
 
+def claim_and_attend(id: str) -> None:
+    """Only one worker gets it, or a bot would act sooner than it should (SE-8)."""
+    now = time.time()
+    if models.Game.objects.filter(id=id, due__lte=now).update(due=now + CLAIM_SECONDS):
+        service.attend(id)
+
+
 def resume() -> None:
     for id in list(models.Game.objects.filter(due__isnull=False).values_list("id", flat=True)):
         try:
             service.reopen_windows(id)
+        except OUTAGES:
+            raise
         except Exception:
             log.exception("A saved game cannot be opened. The others are served.")
 
 
-async def tick() -> None:
-    """Each game is attended by a task of its own, so that a slow one holds up no other."""
-    busy: dict[str, asyncio.Task[None]] = {}
+def sweep() -> None:
+    now = time.time()
+    store.forget_idle(IDLE_SECONDS)
+    if (spent := models.Tally.objects.filter(until__lt=now)).exists():
+        spent.delete()
 
-    async def attend(id: str) -> None:
+
+def expire() -> None:
+    """Delete the unfinished games in which nothing has happened for as long as the host allows."""
+    since = time.time() - settings.EXPIRE_DAYS * 24 * 3600
+    abandoned = models.Game.objects.filter(finished=False, touched__lt=since)
+    for id in list(abandoned.values_list("id", flat=True)):
+        abandoned.filter(id=id).delete()
+
+
+class Ticker:
+    def __init__(self, outage: bool) -> None:
+        #: Whether players may have been unable to answer since the last tick.
+        self.outage = outage
+        self.last = time.time()
+        self.busy: dict[str, asyncio.Task[None]] = {}
+
+    async def tick(self) -> None:
+        """Each game is attended by a task of its own, so that a slow one holds up no other."""
         try:
-            await off_loop(service.attend, id)
+            if self.outage or time.time() - self.last > STALL_SECONDS:
+                self.outage = False
+                await off_loop(resume)
+            self.last = time.time()
+            for id in set(await off_loop(overdue)) - set(self.busy):
+                self.busy[id] = asyncio.create_task(self.attend(id))
         except Exception:
-            log.exception("A game could not be attended to, and will be tried again.")
-            await asyncio.sleep(RETRY_SECONDS)
-        finally:
-            del busy[id]
+            log.exception("The database cannot be used.")
+            self.outage = True
 
+    async def attend(self, id: str) -> None:
+        try:
+            await for_ticker(claim_and_attend, id)
+        except Exception as error:
+            log.exception("A game could not be attended to, and will be tried again.")
+            self.outage |= isinstance(error, OUTAGES)
+        finally:
+            del self.busy[id]
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS if self.outage else TICK_SECONDS)
+            await self.tick()
+
+
+async def every(seconds: float, chore: Callable[[], None]) -> None:
     while True:
         try:
-            for id in set(await off_loop(overdue)) - set(busy):
-                busy[id] = asyncio.create_task(attend(id))
+            await for_ticker(chore)
         except Exception:
-            log.exception("The database cannot be read.")
-            await asyncio.sleep(RETRY_SECONDS)
-        await asyncio.sleep(TICK_SECONDS)
+            log.exception("Tidying up failed, and will be tried again.")
+        await asyncio.sleep(seconds)
 
 
 async def lifespan(
@@ -54,10 +108,15 @@ async def lifespan(
 ) -> None:
     await receive()
     delivery.loop = asyncio.get_running_loop()
-    await off_loop(resume)
-    ticking = asyncio.create_task(tick())
+    # While any other worker is running there has been no outage, and windows run on.
+    ticker = Ticker(outage=not await delivery.layer().has_company())
+    await ticker.tick()
+    work = [ticker.run(), delivery.layer().relay(), every(SWEEP_SECONDS, sweep)]
+    work += [every(3600, expire)] if settings.EXPIRE_DAYS > 0 else []
+    tasks = [asyncio.create_task(each) for each in work]
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    ticking.cancel()
+    for task in tasks:
+        task.cancel()
     delivery.loop = None
     await send({"type": "lifespan.shutdown.complete"})

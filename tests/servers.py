@@ -50,11 +50,14 @@ class Server:
         self.kill()
         self.http.close()
 
-    def start(self):
+    def launch(self):
         with (self.data / "output").open("a") as output:
             self.process = subprocess.Popen(
                 self.command, cwd=self.cwd, env=self.env, stdout=output, stderr=output
             )
+
+    def start(self):
+        self.launch()
         eventually(self.is_up, 60)
 
     def is_up(self):

@@ -4,6 +4,6 @@ import os
 import tempfile
 
 scratch = tempfile.TemporaryDirectory(prefix="ghost-umpire-")
-os.environ["GHOST_UMPIRE_DATA"] = scratch.name
+os.environ.update(GHOST_UMPIRE_DATA=scratch.name, DATABASE_URL="", REDIS_URL="")
 
 from umpire.settings import *  # noqa: E402, F403

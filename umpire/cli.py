@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from umpire import commands
+from umpire.setup import Trouble
 
-COMMANDS = {
-    module.name: import_module(f"{commands.__name__}.{module.name}")
-    for module in pkgutil.iter_modules(commands.__path__)
-}
+COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -19,12 +17,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="ghost-umpire", description="An umpire for hidden movement in Crossfire."
     )
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in COMMANDS.items():
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Only the one that is asked for is imported, which keeps a server small and quick to start.
+    for name in [name for name in COMMANDS if [name] == words[:1]] or COMMANDS:
+        module = import_module(f"{commands.__name__}.{name}")
         subparser = choices.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
-    return int(args.run(args))
+    args = parser.parse_args(words)
+    try:
+        return int(args.run(args))
+    except Trouble as trouble:
+        print(trouble, file=sys.stderr)
+        return 1
 
 
 if __name__ == "__main__":

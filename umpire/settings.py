@@ -3,10 +3,12 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
 
@@ -42,12 +44,17 @@ LAN_URLS = env.list("GHOST_UMPIRE_LAN_URLS", default=[])
 ALLOWED_HOSTS = env.list("GHOST_UMPIRE_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL, *env.list("GHOST_UMPIRE_LOCAL_URLS", default=[])]
 CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "games.pages.errors.stale_form"
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CSRF_COOKIE_SECURE else None
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if CSRF_COOKIE_SECURE else 0
+# These two would bind a club's other sites to HTTPS, which is not for this one to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -60,14 +67,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "games", "games.editor"]
+INSTALLED_APPS = ["games", "games.editor"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.pages.errors.Refusals",
 ]
 ROOT_URLCONF = "umpire.urls"
 TEMPLATES = [
@@ -84,16 +91,13 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_USE_MANIFEST = False
-SERVESTATIC_MAX_AGE = 0
 RULES_DIR = ASSETS / "docs" / "rules"
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "games.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
@@ -101,14 +105,34 @@ DATABASES = {
         },
     }
 }
+POOLED = bool(env.str("DATABASE_URL", ""))
+if POOLED:
+    database = DATABASES["default"] = env.db() | {"CONN_HEALTH_CHECKS": True}
+    if "postgresql" not in database.get("ENGINE", ""):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://")
+    # One for each thread at most. Short limits make an outage an answer, and recovery prompt.
+    pool = {"min_size": 2, "max_size": 15, "timeout": 5, "reconnect_timeout": 2}
+    database["OPTIONS"] = {"pool": pool, "connect_timeout": 5} | database.get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "games.layer.DirectLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.layer.DirectLayer"}}
+if REDIS_URL := env.str("REDIS_URL", ""):
+    CHANNEL_LAYERS["default"] = {"BACKEND": "games.relay.RedisLayer", "CONFIG": {"url": REDIS_URL}}
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
 USE_I18N = False
 TIME_ZONE = "UTC"
 
 HEARTBEAT_SECONDS = env.float("GHOST_UMPIRE_HEARTBEAT", 10.0)
 #: The bot takes this long over every command, whatever it has found (SE-8).
 BOT_SECONDS = env.float("GHOST_UMPIRE_BOT_SECONDS", 0.9)
+#: Unfinished games are deleted after this many days with no event; at 0 they never are.
+EXPIRE_DAYS = env.float("GHOST_UMPIRE_EXPIRE_DAYS", 0.0)
+GAMES_IN_MEMORY = env.int("GHOST_UMPIRE_GAMES_IN_MEMORY", 1000)
+#: For one address: requests a second and open sockets at each worker, and new games an hour.
+MOST_RATE = env.int("GHOST_UMPIRE_MOST_RATE", 300)
+MOST_SOCKETS = env.int("GHOST_UMPIRE_MOST_SOCKETS", 500)
+MOST_NEW_GAMES = env.int("GHOST_UMPIRE_MOST_NEW_GAMES", 200)
 
 LOGGING = {
     "version": 1,
@@ -118,6 +142,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # Its warnings quote the address of the database. An outage is logged where it is met.
+        "psycopg": {"level": "ERROR"},
         # A wrong host or an oversized form is the sender's mistake, and he is told of it.
         "django.security": {"level": "CRITICAL"},
     },

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games import api
-from games.pages import errors, front, joining, lobby, pings, rules, seat, table, watch
+from games.pages import assets, errors, front, joining, lobby, pings, rules, seat, table, watch
 from games.tabletop.urls import or_real_table
 
 api_v1 = [
@@ -25,6 +25,7 @@ seat_pages = [
 urlpatterns = [
     path("", front.page, name="front"),
     path("healthz", api.healthz),
+    path("static/<path:name>", assets.file),
     path("api/v1/", include(api_v1)),
     path("new/<slug:scenario>", front.new_game, name="new"),
     path("maps/<slug:scenario>.svg", front.map_image, name="map"),

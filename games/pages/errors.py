@@ -1,16 +1,39 @@
 """Error pages. They say what to do next, and never quote the request (SE-17)."""
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from games.api import respond
-from games.service import Rejected
+from games.delivery import OUTAGES
+from games.service import Rejected, outage
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return respond(Rejected(status, f"{title}.").answer)
     return render(request, "problem.html", {"title": title, "advice": advice}, status=status)
+
+
+def rejected(request: HttpRequest, refusal: Rejected) -> HttpResponse:
+    status, body = refusal.answer
+    if request.path.startswith("/api/"):
+        return respond(refusal.answer)
+    if request.headers.get("HX-Request"):
+        return render(request, "notice.html", body, status=status)
+    return problem(request, status, "That could not be done", body["message"])
+
+
+class Refusals(MiddlewareMixin):
+    """Answers for what any view may meet: a limit, an outage, or text that cannot be stored."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            error = outage()
+        elif isinstance(error, DataError):
+            error = Rejected(422, "That is too long, or holds a character that cannot be saved.")
+        return rejected(request, error) if isinstance(error, Rejected) else None
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -6,6 +6,7 @@ import sys
 from games.engine import commands
 from games.engine.rules import book
 from umpire import cli
+from umpire.commands import serve
 
 
 def fail(umpire, seat, command):
@@ -33,6 +34,6 @@ def plant():
 
 
 if __name__ == "__main__":
-    migrate = cli.serve.migrate
-    cli.serve.migrate = lambda: (migrate(), plant())
+    announce = serve.announce
+    serve.announce = lambda *where: (plant(), announce(*where))
     sys.exit(cli.main())

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.servers import in_play, play_out, with_a_pending_move
+from tests.services import BOTH_SET_UPS
 
+pytestmark = BOTH_SET_UPS
 ALLOCATE, READY, PASS = ({"type": kind} for kind in ("allocate", "ready", "pass"))
 
 

@@ -7,7 +7,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.servers import Browser, Stream
+from tests.services import BOTH_SET_UPS
 
+pytestmark = BOTH_SET_UPS
 DEEP = "[" * 50_000 + "]" * 50_000
 HUGE = "9" * 5000
 MALFORMED = {

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from tests.servers import ROOT, Browser, eventually
+from tests.services import BOTH_SET_UPS
 
+pytestmark = BOTH_SET_UPS
 HOSTILE = "<img src=x onerror=a()>\"'</script>{{7}}"
 
 

@@ -3,30 +3,21 @@
 import argparse
 import os
 import socket
-import sys
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import django
 import ifaddr
 import segno
 import uvicorn
-from django.apps import apps
-from django.core.management import call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
+from uvicorn.supervisors import Multiprocess
 
-from games.engine.events.base import VERSION
+from umpire.setup import Trouble, add_data_flag, saved_games
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 #: Above the limit on a command, so that an oversized one gets an answer and not a closed socket.
 MOST_FRAME_BYTES = 4 * 1024 * 1024
-
-
-class CannotServe(Exception):
-    pass
+MOST_FILES = 10_240
 
 
 def public_url(text: str) -> str:
@@ -39,10 +30,17 @@ def public_url(text: str) -> str:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", metavar="H", help="the address to listen on (default: loopback)")
     parser.add_argument("--port", metavar="N", type=int, default=8000, help="default: 8000")
-    parser.add_argument("--data", metavar="DIR", type=Path, help="where games are kept")
+    add_data_flag(parser)
     parser.add_argument("--lan", action="store_true", help="let phones on this network join")
     parser.add_argument(
-        "--public-url", metavar="URL", type=public_url, help="the address of a proxy or tunnel"
+        "--public-url",
+        metavar="URL",
+        type=public_url,
+        default=os.environ.get("GHOST_UMPIRE_PUBLIC_URL") or None,
+        help="the address of a proxy or tunnel",
+    )
+    parser.add_argument(
+        "--workers", metavar="N", type=int, default=1, help="processes; more than 1 needs REDIS_URL"
     )
 
 
@@ -60,30 +58,27 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        raise CannotServe(f"Cannot listen on {host}, port {port}: {error}. Try --port.") from error
+        raise Trouble(f"Cannot listen on {host}, port {port}: {error}. Try --port.") from error
 
 
-def is_from_a_newer_version() -> bool:
-    loader = MigrationLoader(connection)
-    if set(loader.applied_migrations) - set(loader.disk_migrations):
-        return True
-    # Events can change with no migration.
-    events = apps.get_model("games", "Event").objects
-    return bool(loader.applied_migrations) and events.filter(version__gt=VERSION).exists()
+def check_redis(workers: int) -> None:
+    url = os.environ.get("REDIS_URL", "")
+    if workers < 1:
+        raise Trouble("--workers must be at least 1.")
+    if workers > 1 and not url:
+        raise Trouble("Several workers need Redis to reach each other's players. Set REDIS_URL.")
+    if url and urlsplit(url).scheme not in ("redis", "rediss", "unix"):
+        raise Trouble("REDIS_URL must start with redis://, rediss:// or unix://")
 
 
-def migrate() -> None:
-    try:
-        django.setup()
-        if is_from_a_newer_version():
-            raise CannotServe(
-                "These games were saved by a newer version of Ghost Umpire. Nothing was changed: "
-                "upgrade, or choose another directory with --data."
-            )
-        call_command("migrate", verbosity=0)
-    except (OSError, DatabaseError) as error:
-        raise CannotServe(f"Cannot open the saved games: {error}. Check --data.") from error
-    connection.close()
+def allow_many_sockets() -> None:
+    """Many systems start a process with room for 1,024 open files, or for 256."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def announce(local: str, lan: list[str], public: str | None) -> None:
@@ -98,25 +93,28 @@ def announce(local: str, lan: list[str], public: str | None) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_redis(args.workers)
+    allow_many_sockets()
     host = args.host or ("0.0.0.0" if args.lan else "127.0.0.1")
-    try:
-        listener = listen(host, args.port)
-        port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
-        named = f"[{host}]" if ":" in host else host
-        addresses = lan_addresses() if everywhere else [] if host in LOOPBACK else [named]
-        lan = [f"http://{address}:{port}" for address in addresses]
-        settings = {
-            "DATA": args.data,
-            "PUBLIC_URL": args.public_url,
-            "LAN_URLS": ",".join(lan),
-            "HOSTS": None if host in LOOPBACK else "*",
-        }
-        os.environ.update({f"GHOST_UMPIRE_{k}": str(v) for k, v in settings.items() if v})
-        os.environ["DJANGO_SETTINGS_MODULE"] = "umpire.settings"
-        migrate()
-    except CannotServe as error:
-        print(error, file=sys.stderr)
-        return 1
+    listener = listen(host, args.port)
+    port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
+    named = f"[{host}]" if ":" in host else host
+    # Behind a proxy, only its address is answered to, wherever the proxy reaches us.
+    direct = host not in LOOPBACK and (args.lan or not args.public_url)
+    addresses = [] if not direct else lan_addresses() if everywhere else [named]
+    lan = [f"http://{address}:{port}" for address in addresses]
+    settings = {
+        "PUBLIC_URL": args.public_url,
+        "LAN_URLS": ",".join(lan),
+        "LOCAL_URLS": f"http://localhost:{port},http://127.0.0.1:{port}",
+        "HOSTS": direct and "*",
+    }
+    os.environ.update({f"GHOST_UMPIRE_{k}": str(v) for k, v in settings.items() if v})
+    with saved_games(args.data):
+        from umpire import saved
+
+        saved.migrate()
+    os.environ["PGAPPNAME"] = "ghost-umpire serve"  # `restore` looks for it.
     announce(f"http://{'127.0.0.1' if everywhere else named}:{port}", lan, args.public_url)
     config = uvicorn.Config(
         "umpire.asgi:application",
@@ -127,8 +125,13 @@ def run(args: argparse.Namespace) -> int:
         access_log=False,
         log_config=None,
         lifespan="on",
+        workers=args.workers,
+        timeout_worker_healthcheck=30,
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        if args.workers > 1:
+            Multiprocess(config, [listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
     return 0

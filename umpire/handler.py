@@ -1,0 +1,70 @@
+"""HTTP for an app whose views are all synchronous: a whole request is one job for one thread.
+
+Django's own ASGI handler starts a thread and opens the database for each request, and goes back
+to the event loop around each middleware.
+"""
+
+from collections.abc import Awaitable, Callable
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
+from django.http import HttpResponseBase
+
+from games import limits, service
+from games.delivery import for_pages
+from games.pages import errors
+from games.service import Rejected
+
+#: Above the limit on any upload, so that its own page can say what is wrong with it.
+MOST_BODY_BYTES = 32_000_000
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware()
+
+    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
+        address = (scope.get("client") or [""])[0]
+        refusal = None if limits.traffic.admits(address) else service.too_fast()
+        body, more = BytesIO(), True
+        while more and not refusal:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+            more = message.get("more_body", False)
+            if body.tell() > MOST_BODY_BYTES:
+                refusal = Rejected(413, "That is too large to upload.")
+        body.seek(0)
+        response = await for_pages(self.answer, as_sent(scope), body, address, refusal)
+        await self.send_response(response, send)
+        if response.streaming:
+            await for_pages(response.close)
+
+    def answer(
+        self, scope: Any, body: BytesIO, address: str, refusal: Rejected | None
+    ) -> HttpResponseBase:
+        request, unreadable = self.create_request(scope, body)
+        if not request:
+            assert unreadable
+            return unreadable
+        if refusal:
+            return errors.rejected(request, refusal)
+        limits.caller.set(address)
+        response = self.get_response(request)
+        if connection.errors_occurred:
+            connection.close()
+        if not response.streaming:
+            response.close()
+        return response
+
+
+def as_sent(scope: Any) -> Any:
+    """Behind an HTTPS address, a request came by HTTPS unless the proxy says that it did not."""
+    if not settings.SECURE_SSL_REDIRECT:
+        return scope
+    plain = (b"x-forwarded-proto", b"http") in scope["headers"]
+    return scope | {"scheme": "http" if plain else "https"}
