@@ -17,7 +17,7 @@ from games.engine.view import Facts
 from games.pages.access import seat_for
 from games.screen import seals
 from games.screen.log import Line
-from games.tabletop import lines
+from games.tabletop import lines, outlines
 from games.tabletop.table import basics
 from games.tabletop.tags import Mark
 
@@ -44,7 +44,7 @@ def exchanges(truth: Facts, record: Sequence[Told]) -> list[Exchange]:
         marks = [Mark(deed.spot.pin, "?", "asked")] if deed.spot else []
         for place in (*meant.places, *meant.others) if meant else ():
             marks.append(Mark(place.spot.pin, truth.tabletop.letters[place.id], owner))
-        said = answer and lines.words(answer, truth)
+        said = lines.words(answer, truth) if answer else None
         question = lines.deed_line(truth, deed)
         found.append(Exchange(deed.number, question, said, meant, truth.battle[owner].name, marks))
     return found
@@ -57,6 +57,7 @@ def opened(id: str, game: Game) -> dict[str, Any]:
     return {
         "outcome": lines.outcome(truth, truth.result),
         "seals": [(truth.battle[s.row.side].name, s) for s in seals.open_seals(id, public)],
+        "maps": outlines.versions(truth, game.log),
         "exchanges": exchanges(truth, game.log),
         "marks": [Mark(p.spot.pin, truth.tabletop.letters[p.id], p.side) for p in places],
         "forces": [

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine.events import combat, ghosts, setup, turns
+from games.engine.events import combat, ghosts, setup, teams, turns
 from games.engine.events.base import Event, Told
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit
 from games.engine.sides import EVERYONE, UMPIRE, Side, enemy_of
@@ -52,6 +52,8 @@ def begins_something(event: Event, before: Event | None) -> bool:
             return not isinstance(before, (*causes, ghosts.HiddenRevealed, combat.Shaken))
         case combat.RallyRolled():
             return not isinstance(before, events.RealDieEntered)
+        case teams.TeamRolled():
+            return event.purpose != "boundary"
         case turns.InitiativeLost():
             return event.cause == "pass" and not isinstance(before, events.InitiativeClaimed)
     return isinstance(
@@ -64,13 +66,18 @@ def begins_something(event: Event, before: Event | None) -> bool:
         | combat.MissionCalled
         | ghosts.GhostStarted
         | setup.PlayBegan
+        | teams.OrderChangeDeclared
         | turns.Entered,
     )
 
 
 def latest(view: TableView, record: Sequence[Told]) -> Latest:
     """Only public lines: on a phone that lies on the table, even a covered one would tell."""
-    told = [each for each in record if each.audience == EVERYONE]
+    told = [
+        each
+        for each in record
+        if each.audience == EVERYONE and not isinstance(each.event, teams.Said)
+    ]
     start = len(told) - 1
     while start > 0 and not begins_something(told[start].event, told[start - 1].event):
         start -= 1
@@ -252,6 +259,15 @@ def _(event: events.RealDieEntered, facts: Facts) -> Line:
 @words.register
 def _(event: events.InitiativeClaimed, facts: Facts) -> Line:
     return say("{} say that the initiative has passed to them.", army(facts, event.side))
+
+
+@words.register
+def _(event: events.Tapped, facts: Facts) -> Line:
+    tap = event.tap
+    across, down = (f"{at / most:.0%}" for at, most in zip(tap.at, facts.battle.size, strict=True))
+    group = named(tap.side, facts.battle.group_name(tap.battlegroup))
+    verdict = "it may act" if tap.allowed else "it may not act"
+    return say("A piece of {}, {} across and {} down: {}.", group, across, down, verdict)
 
 
 @words.register

@@ -4,7 +4,7 @@ from django.db import models
 
 
 class TablePhoto(models.Model):
-    """A JPEG of our own making, which only the game's seats are sent."""
+    """A JPEG of our own making, which only the game's seats and onlookers are sent."""
 
     game = models.ForeignKey("games.Game", models.CASCADE, related_name="photos")
     number = models.PositiveSmallIntegerField()

@@ -80,5 +80,9 @@ def upload(request: HttpRequest, game: str, number: int) -> HttpResponse:
 @cache_control(private=True, max_age=24 * 3600)
 def image(request: HttpRequest, game: str, number: int, photo: int) -> HttpResponse:
     real_seat(request, game, number)
+    return stored(game, photo)
+
+
+def stored(game: str, photo: int) -> HttpResponse:
     row = get_object_or_404(TablePhoto, game_id=game, number=photo)
     return HttpResponse(bytes(row.jpeg), content_type="image/jpeg")

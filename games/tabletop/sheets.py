@@ -16,7 +16,9 @@ from games.engine.sides import Side
 from games.engine.tabletop import answering, upkeep
 from games.engine.tabletop.envelopes import contents
 from games.engine.view import TableView
-from games.tabletop import holdings, lines
+from games.pages.seat import share_lobby
+from games.screen import log
+from games.tabletop import holdings, lines, team_sheets
 from games.tabletop.access import real_seat
 from games.tabletop.table import basics
 from games.tabletop.tags import Mark
@@ -131,22 +133,31 @@ SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
     "place": hidden,
     "reinforcements": awaited,
     "menu": plain,
+    "chat": plain,
+    "door": plain,
 }
 
 
 @never_cache
 def sheet(request: HttpRequest, game: str, number: int, name: str) -> HttpResponse:
     player = real_seat(request, game, number)
-    if name not in SHEETS:
-        raise Http404
     with store.reading(game) as folded:
         view = folded.views[player.side]
         try:
-            context = SHEETS[name](view, player.side, request.GET.get("about", ""))
+            if name in SHEETS:
+                context = SHEETS[name](view, player.side, request.GET.get("about", ""))
+            elif name in team_sheets.SHEETS and player.side in view.teams.drafts:
+                context = team_sheets.SHEETS[name](view, view.seats[number])
+            else:
+                raise Http404
         except Gone:
             name, context = "gone", {}
         if name == "secrets":
             told = lines.all_lines(view, folded.record(player.side))
-            context["lines"] = [line for line in told if line.secret][::-1]
+            context["lines"] = [line for line in told if line.secret and not line.chat][::-1]
+        elif name == "chat":
+            context["lines"] = list(log.chat_lines(view, folded.record(player.side)))
+        elif name == "door":
+            context["share"] = share_lobby(request, game)
         context |= basics(request, player, view)
         return render(request, f"tabletop/sheets/{name}.html", context)

@@ -25,6 +25,18 @@ CLOCKS = [
     ("turns", "Turns: one turn on a 5+"),
     ("ticks", "Ticks: 1d6 each time"),
 ]
+TEAMS = [
+    ("declared", "Operational zones, declared"),
+    ("secret", "Operational zones, secret"),
+    ("committee", "Committee: anybody gives any order"),
+]
+MOST_BATTLEGROUPS = 8
+
+
+def figure(label: str, initial: int, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, required=False, initial=initial, min_value=least, max_value=most
+    )
 
 
 def words(label: str, placeholder: str) -> forms.CharField:
@@ -44,7 +56,11 @@ class NewTable(forms.Form):
     blue = words("Blue army", "Blues")
     side = forms.ChoiceField(label="You play", choices=COLOURS)
     first = forms.ChoiceField(label="First initiative", choices=COLOURS)
-    shared = forms.BooleanField(required=False)
+    phones = forms.ChoiceField(choices=[(n, n) for n in ("each", "shared", "teams")])
+    teams = forms.ChoiceField(label="Form of game", choices=TEAMS, required=False)
+    groups = figure("Battlegroups a side", 2, 2, MOST_BATTLEGROUPS)
+    width = figure("Table width, feet", 8, 2, 40)
+    depth = figure("Depth, feet", 5, 2, 40)
     clock = forms.ChoiceField(label="Clock", choices=CLOCKS, required=False)
     ticker = forms.ChoiceField(
         label="Rolled after each initiative of", choices=COLOURS, initial="blue", required=False
@@ -60,11 +76,15 @@ class NewTable(forms.Form):
     )
 
 
+def given(choice: dict[str, Any], name: str) -> Any:
+    return choice[name] or NewTable.base_fields[name].initial
+
+
 def clock_of(choice: dict[str, Any]) -> Clock | None:
-    side, kind = choice["ticker"] or "blue", choice["clock"]
+    side, kind = given(choice, "ticker"), choice["clock"]
     if kind != "moving":
         return Clock(side, 0, choice["length"] or USUAL_LENGTH[kind], kind) if kind else None
-    times = (choice[name] or NewTable.base_fields[name].initial for name in ("start", "end"))
+    times = (given(choice, name) for name in ("start", "end"))
     start, end = (each.hour * 60 + each.minute for each in times)
     return Clock(side, start, end if end > start else end + DAY)
 
@@ -81,9 +101,16 @@ def page(request: HttpRequest) -> HttpResponse:
         for name in ("title", "red", "blue")
     )
     battle = mustering.real_battle(title, red, blue, choice["first"], clock_of(choice))
-    seed = secrets.token_hex(16)
-    game = service.open_game(title, lambda umpire: mustering.create(umpire, battle, seed))
-    mine = game.players.get(side=choice["side"])
-    if choice["shared"]:
+    seed, players = secrets.token_hex(16), 1
+    if choice["phones"] == "teams":
+        # More can join through the lobby, and a player can hold the battlegroups of empty seats.
+        players = 2
+        if choice["teams"] != "committee":
+            players, secret = given(choice, "groups"), choice["teams"] == "secret"
+            size = (12 * given(choice, "width"), 12 * given(choice, "depth"))
+            battle = mustering.with_zones(battle, players, secret, size)
+    game = service.open_game(title, lambda umpire: mustering.create(umpire, battle, seed, players))
+    mine = game.players.filter(side=choice["side"]).earliest("number")
+    if choice["phones"] == "shared":
         return locks.share_phone(request, mine, seats.tidy_name(choice["name"]))
     return take_seat(request, seats.invitation_for(mine, "seat"), choice["name"])

@@ -6,17 +6,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from games import store
+from games import lobby, store
+from games.engine.events.teams import Said
 from games.engine.game import Game
-from games.engine.rules import allocation, reinforcements
+from games.engine.rules import allocation, lookup, reinforcements
 from games.engine.sides import enemy_of
 from games.engine.state import Seat
+from games.engine.tabletop import activating, declaring
 from games.engine.tabletop.setting_up import ASIDE, TABLE
 from games.engine.view import TableView
 from games.models import Player
 from games.pages.access import device_key, seat_for
-from games.pages.seat import share
-from games.screen import status
+from games.pages.seat import share, share_lobby
+from games.screen import status, team
 from games.tabletop import forces, holdings, lines, locks
 from games.tabletop.holdings import Holding
 
@@ -26,20 +28,40 @@ LOG_LINES = 40
 def basics(request: HttpRequest, player: Player, view: TableView) -> dict[str, Any]:
     """What every page of a seat needs."""
     seat = view.seats[player.number]
-    turn = view.turn_of(seat.battlegroups[0]) if view.turns else None
+    turn = declaring.turn(view) if view.turns else None
+    held = [group for group in view.battle.battlegroups(seat.side) if group.id in seat.battlegroups]
+    acting = [group for group in held if lookup.has_initiative(view, group.id)]
+    cleared = [group for group in held if turn and activating.is_cleared(view, group.id)]
     markers = sorted((p for p in view.shown.values() if p.is_ghost), key=lambda p: p.number)
     return {
         "own_ghosts": [ghost for ghost in markers if ghost.side == seat.side],
         "enemy_ghosts": [ghost for ghost in markers if ghost.side != seat.side],
         "player": player,
+        "home": player.get_absolute_url(),
         "view": view,
         "seat": seat,
         "army": view.battle[seat.side].name,
         "enemy": view.battle[enemy_of(seat.side)].name,
         "initiative": turn.number if turn else 0,
         "phasing": turn and turn.side == seat.side,
+        "held": held,
+        "acting": sorted(acting, key=lambda group: group not in cleared),
+        "cleared": cleared,
+        "teams": team.is_team_game(view),
+        "zoned": seat.side in view.teams.drafts,
         "shared": locks.held_by(device_key(request)).filter(player=player).exists(),
     }
+
+
+def held_up(view: TableView) -> set[str]:
+    holders = declaring.turn(view).holders if view.turns else ()
+    return {id for id in holders if declaring.is_held_up(view, id)}
+
+
+def strip(view: TableView, seat: Seat | None) -> list[team.Chip]:
+    waiting = {view.battle.group_name(id) for id in held_up(view)}
+    chips = team.strip(view, seat) if view.battle.red.battlegroups else []
+    return [chip._replace(state="pending") if chip.name in waiting else chip for chip in chips]
 
 
 def headline(view: TableView, seat: Seat) -> tuple[str, str]:
@@ -47,12 +69,19 @@ def headline(view: TableView, seat: Seat) -> tuple[str, str]:
     enemy = view.battle[enemy_of(seat.side)].name
     if view.result:
         return lines.outcome(view, view.result)[0], "over"
-    if duty := lines.duty(view, seat.side):
-        return duty, "react" if view.tabletop.questions else "act"
     if view.phase == "setup":
-        return f"Sealed. Waiting for the {enemy}", "wait"
-    if view.tabletop.questions:
+        duty = lines.duty(view, seat.side)
+        return (duty, "act") if duty else (f"Sealed. Waiting for the {enemy}", "wait")
+    questions, turn = view.tabletop.questions.values(), declaring.turn(view)
+    if any(deed.side != seat.side for deed in questions):
+        return "A question for you", "react"
+    mine = set(turn.holders) & set(seat.battlegroups)
+    if questions and (turn.side != seat.side or (mine and mine <= held_up(view))):
         return f"Waiting for the {enemy} to answer", "wait"
+    if mine:
+        return "Your initiative", "act"
+    if turn.side == seat.side:
+        return "Your team-mates have the initiative", "wait"
     return f"The {enemy} have the initiative", "wait"
 
 
@@ -78,7 +107,8 @@ def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, An
     view = game.views[player.side]
     seat, record = view.seats[player.number], game.record("everyone")
     empty = [number for number, each in view.seats.items() if not each.name]
-    waiting = player.game.players.filter(number__in=empty) if view.phase != "over" else []
+    teams = team.is_team_game(view)
+    waiting = player.game.players.filter(number__in=empty) if not (teams or view.result) else []
     in_draft = view.phase == "setup" and seat.side not in view.ready
     context = basics(request, player, view) | {
         "headline": headline(view, seat),
@@ -87,7 +117,13 @@ def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, An
         "in_draft": in_draft,
         "latest": lines.latest(view, record),
         "lines": lines.all_lines(view, record)[: -LOG_LINES - 1 : -1],
-        "questions": list(view.tabletop.questions.values()),
+        "questions": [(d, lines.deed_line(view, d)) for d in view.tabletop.questions.values()],
+        "door": share_lobby(request, player.game_id) if teams and empty and in_draft else None,
+        "applicants": lobby.waiting_on(view, player),
+        "strip": strip(view, seat),
+        "said": sum(isinstance(event, Said) for _, event in game.record(seat.side)),
+        # Only those allowed are counted: a gap would show that a pass had been a failure.
+        "taps": sum(tap.allowed for tap in view.tabletop.taps),
         "outcome": view.result and lines.outcome(view, view.result),
     }
     return context | (drafting(request, view, seat) if in_draft else {})

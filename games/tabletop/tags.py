@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django import template
 
 from games.engine.tabletop.state import Photo, Pin
+from games.engine.view import Facts
 from games.models import Game
 from games.pages.access import device_key
 from games.service import digest
@@ -38,7 +39,12 @@ def photos(context: Any, marks: Iterable[Mark] = (), pick: bool = False) -> dict
 
     every = map(drawn, reversed(context["view"].tabletop.photos.values()))
     shown = [photo for photo in every if pick or photo["dots"]]
-    return {"shown": shown, "pick": pick, "player": context["player"]}
+    return {"shown": shown, "pick": pick, "home": context["home"]}
+
+
+@register.filter
+def group_name(view: Facts, id: str) -> str:
+    return view.battle.group_name(id)
 
 
 @register.simple_tag(takes_context=True)

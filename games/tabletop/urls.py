@@ -9,7 +9,17 @@ from django.urls import include, path
 
 from games import seats, store
 from games.pages.access import device_key
-from games.tabletop import debrief, forces, locks, photos, printing, sheets, starting, table
+from games.tabletop import (
+    debrief,
+    forces,
+    locks,
+    photos,
+    printing,
+    sheets,
+    starting,
+    table,
+    watching,
+)
 
 View = Callable[..., HttpResponse]
 TAKEN_OVER: dict[str, View] = {"page": table.page, "panels": table.panels, "debrief": debrief.page}
@@ -26,6 +36,9 @@ urlpatterns = [
     path("phone/<slug:game>", locks.page, name="phone"),
     path("phone/<slug:game>/lock", locks.lock, name="lock"),
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
+    path("watch/<slug:game>/<slug:viewer>/", watching.page),
+    path("watch/<slug:game>/<slug:viewer>/panels", watching.panels),
+    path("watch/<slug:game>/<slug:viewer>/photo/<int:photo>.jpg", watching.photo),
 ]
 
 

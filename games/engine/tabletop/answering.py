@@ -36,7 +36,11 @@ def check_confirm(view: TableView, seat: Seat, command: Confirm) -> None:
         raise why_not.NOTHING_TO_NAME()
     for id in command.places:
         declaring.own_place(view, seat.side, id)
-    for ghost in lookup.own_pieces(view, seat, command.ghosts):
+    # Whoever answers speaks for every battlegroup of his side.
+    for ghost in (lookup.any_piece(view, id) for id in command.ghosts):
+        if ghost.side != seat.side:
+            raise why.NOT_YOURS(ghost.title)
+        declaring.require_unasked(view, ghost)
         if not ghost.is_ghost:
             raise why.NOT_A_GHOST(ghost.title)
         lookup.require_deployed(ghost)
@@ -48,7 +52,7 @@ def asks_for_ghosts(deed: Deed) -> bool:
 
 def confirm(umpire: Umpire, seat: Seat, command: Confirm) -> None:
     deed = umpire.public.tabletop.questions[command.question]
-    ghosts = tuple(sorted(command.ghosts))
+    ghosts = tuple(sorted(set(command.ghosts)))
     umpire.tell(EVERYONE, Answered(deed.number, "confirmed", ghosts))
     if deed.ghost:
         unmask(umpire, deed, deed.ghost)
@@ -94,6 +98,8 @@ def unmask(umpire: Umpire, deed: Deed, ghost: str) -> None:
         reveal_ghost(umpire, ghost, "rbf" if deed.kind == "rbf" else "contact")
     elif reveal_ghost(umpire, ghost, "entry").stands:
         tabletop = umpire.truth.tabletop
-        show_place(umpire, tabletop.places[tabletop.meant[deed.number][0]], "entry")
+        place = tabletop.places.get(tabletop.meant[deed.number][0])
+        if place and umpire.truth.hidden_in(place.id, place.side):  # Or they have come out since.
+            show_place(umpire, place, "entry")
     else:  # GH-14: a dummy learns only that somebody is there.
         lose(umpire, deed.battlegroup, "dummy-found")

@@ -11,7 +11,7 @@ from games.engine.rules import indirect, lookup, rbf
 from games.engine.rules.hits import TELLING, take_hit
 from games.engine.sides import EVERYONE
 from games.engine.state import Seat
-from games.engine.tabletop import declaring
+from games.engine.tabletop import activating, declaring
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.commands import Halt, Search, Shell, Shoot, Touch
 from games.engine.tabletop.events import Declared, Halted, PlacesMeant
@@ -20,11 +20,9 @@ from games.engine.tabletop.state import Deed, DeedKind
 from games.engine.view import TableView
 
 
-def new_deed(umpire: Umpire, seat: Seat, kind: DeedKind, ghost: str | None) -> Deed:
+def new_deed(umpire: Umpire, seat: Seat, kind: DeedKind, group: str, ghost: str | None) -> Deed:
     public = umpire.public
     reactive = declaring.is_reacting(public, seat)
-    own = lookup.own_battlegroup(public, seat, None)
-    group = public.pieces[ghost].battlegroup if ghost and reactive else own
     return Deed(len(public.tabletop.deeds) + 1, kind, seat.side, group, ghost, reactive=reactive)
 
 
@@ -59,19 +57,21 @@ def check_aim(view: TableView, seat: Seat, command: Search | Shell) -> None:
         declaring.enemy_ghost(view, seat, command.ghost)
 
 
-def check_search(view: TableView, seat: Seat, command: Search) -> None:
-    declaring.phasing(view, seat, command)
+def check_search(view: TableView, seat: Seat, command: Search) -> str:
+    by = [] if command.by is None else [lookup.own_ghost(view, seat, command.by).id]
+    group = declaring.phasing(view, seat, command, *by)
     check_aim(view, seat, command)
     if not command.spot and command.ghost is None:
         raise why_not.SAY_WHERE()
-    if command.by is not None:
-        lookup.own_ghost(view, seat, command.by)
-        lookup.acting(view, seat, command, command.by)
+    activating.require_tap(view, group)
+    return group
 
 
 def search(umpire: Umpire, seat: Seat, command: Search) -> None:
-    rules = umpire.public.rules
-    deed = replace(new_deed(umpire, seat, "rbf", command.ghost), spot=command.spot, by=command.by)
+    rules, group = umpire.public.rules, check_search(umpire.view(seat.side), seat, command)
+    activating.use_tap(umpire, seat, group)
+    deed = new_deed(umpire, seat, "rbf", group, command.ghost)
+    deed = replace(deed, spot=command.spot, by=command.by)
     if command.found is None:
         count = rbf.GHOST_DICE if command.by else rules.rbf_dice_per_stand * command.stands
         dice = umpire.dice.roll(count)
@@ -83,41 +83,54 @@ def search(umpire: Umpire, seat: Seat, command: Search) -> None:
         lose(umpire, deed.battlegroup, "rbf")
 
 
-def check_shoot(view: TableView, seat: Seat, command: Shoot) -> None:
+def check_shoot(view: TableView, seat: Seat, command: Shoot) -> str:
+    """The battlegroup whose initiative is at stake. A reaction needs no tap: it may be a mine's."""
     lookup.require_play(view)
-    declaring.enemy_ghost(view, seat, command.ghost)
     if declaring.is_reacting(view, seat):
         declaring.require_reacting(view, seat, command)
-    else:
-        declaring.phasing(view, seat, command)
+        return declaring.moving_ghost(view, seat, command.ghost).battlegroup
+    group = declaring.phasing(view, seat, command)
+    declaring.enemy_ghost(view, seat, command.ghost)
+    activating.require_tap(view, group)
+    return group
 
 
 def shoot(umpire: Umpire, seat: Seat, command: Shoot) -> None:
-    deed = new_deed(umpire, seat, "fire", command.ghost)
+    group = check_shoot(umpire.view(seat.side), seat, command)
+    activating.use_tap(umpire, seat, group)
+    deed = new_deed(umpire, seat, "fire", group, command.ghost)
     deed = with_dice(umpire, deed, [command.dice] * command.stands, command.result)
     if not aim_at_ghost(umpire, deed) and not deed.reactive:
         lose(umpire, deed.battlegroup, "fire")
 
 
 def check_shell(view: TableView, seat: Seat, command: Shell) -> Piece:
-    declaring.require_quiet(view)
     piece = lookup.own_piece(view, seat, command.observer)
-    lookup.acting(view, seat, command, piece.ghost or piece.id)
+    group = declaring.phasing(view, seat, command, piece.ghost or piece.id)
     check_aim(view, seat, command)
     if command.result and not command.spot and command.ghost is None:
         raise why_not.SAY_WHERE()
+    activating.require_tap(view, group)
     return indirect.observer_for(view, piece)
+
+
+def calling_group(umpire: Umpire, observer: Piece) -> str:
+    """A hidden observer's battlegroup is a secret, so his question is put in the whole side's."""
+    seen = (observer.ghost or observer.id) in umpire.public.shown
+    return observer.battlegroup if seen else observer.side
 
 
 def shell(umpire: Umpire, seat: Seat, command: Shell) -> None:
     """No result of indirect fire costs the initiative (CF-8)."""
     view = umpire.view(seat.side)
     observer = check_shell(view, seat, command)
+    activating.use_tap(umpire, seat, observer.battlegroup)
     indirect.announce(umpire, observer, (0.0, 0.0))
     if not command.spot and command.ghost is None:
         return
     dice = indirect.shell(view, observer, command.cover).dice
-    deed = with_dice(umpire, new_deed(umpire, seat, "shell", command.ghost), [dice], command.result)
+    deed = new_deed(umpire, seat, "shell", calling_group(umpire, observer), command.ghost)
+    deed = with_dice(umpire, deed, [dice], command.result)
     if command.spot:
         asks = deed.results != ("miss",)
         umpire.tell(EVERYONE, Declared(replace(deed, spot=command.spot, asks=asks)))
@@ -125,13 +138,17 @@ def shell(umpire: Umpire, seat: Seat, command: Shell) -> None:
         aim_at_ghost(umpire, deed)
 
 
-def check_touch(view: TableView, seat: Seat, command: Touch) -> None:
-    declaring.phasing(view, seat, command)
+def check_touch(view: TableView, seat: Seat, command: Touch) -> str:
+    """It ends a move, which has had its tap."""
+    group = declaring.phasing(view, seat, command)
     declaring.enemy_ghost(view, seat, command.ghost)
+    return group
 
 
 def touch(umpire: Umpire, seat: Seat, command: Touch) -> None:
-    deed = new_deed(umpire, seat, "contact", command.ghost)
+    group = check_touch(umpire.view(seat.side), seat, command)
+    activating.use_tap(umpire, seat, group)
+    deed = new_deed(umpire, seat, "contact", group, command.ghost)
     umpire.tell(EVERYONE, Declared(replace(deed, asks=True)))
 
 
@@ -141,7 +158,7 @@ def check_halt(view: TableView, seat: Seat, command: Halt) -> None:
         view, seat.side
     ):
         raise why_not.NOBODY_THERE()
-    ghost = command.ghost is not None and declaring.enemy_ghost(view, seat, command.ghost)
+    ghost = command.ghost is not None and declaring.moving_ghost(view, seat, command.ghost)
     if ghost and ghost.condition == "pinned":
         raise why.GHOST_PINNED(ghost.title)
 
@@ -153,6 +170,7 @@ def halt(umpire: Umpire, seat: Seat, command: Halt) -> None:
         umpire.tell(EVERYONE, Halted(seat.side))
         show_place(umpire, place, "entry")
         return
-    deed = replace(new_deed(umpire, seat, "halt", command.ghost), asks=True)
+    group = umpire.public.pieces[command.ghost].battlegroup
+    deed = replace(new_deed(umpire, seat, "halt", group, command.ghost), asks=True)
     umpire.tell(EVERYONE, Declared(deed))
     umpire.tell(seat.side, PlacesMeant(deed.number, (place,)))

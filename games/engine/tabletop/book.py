@@ -1,16 +1,17 @@
 """Every command that can be given at a real table."""
 
 from games.engine import commands as c
-from games.engine.rules import allocation, initiative, victory
+from games.engine.rules import allocation, initiative, seating, transfers, victory, zoning
 from games.engine.rules.pairing import Rule, rule
 from games.engine.tabletop import (
+    activating,
     answering,
     asking,
-    declaring,
     envelopes,
     mustering,
     setting_up,
     showing,
+    teaming,
     upkeep,
 )
 from games.engine.tabletop import commands as t
@@ -36,10 +37,20 @@ TABLETOP: dict[type[c.Command], Rule] = {
     **rule(t.Arrive, showing.check_arrive, showing.arrive),
     **rule(t.Recover, upkeep.check_recover, upkeep.recover),
     **rule(c.Pass, upkeep.check_pass, initiative.pass_initiative),
-    **rule(t.Claim, declaring.require_reacting, upkeep.claim),
+    **rule(t.Claim, upkeep.check_claim, upkeep.claim),
     **rule(t.SealNote, envelopes.check_seal_note, envelopes.seal_note),
     **rule(t.OpenNote, envelopes.check_open_note, envelopes.open_note),
     **rule(t.Throw, envelopes.check_throw, envelopes.throw),
     **rule(c.OfferDraw, victory.check_draw, victory.offer_draw),
     **rule(c.Concede, victory.check_concede, victory.concede),
+    **rule(c.Say, seating.check_say, seating.say),
+    **rule(c.HoldBattlegroup, seating.check_hold, seating.hold),
+    **rule(t.Detail, teaming.check_detail, setting_up.detail),
+    **rule(t.DrawOn, teaming.check_draw_on, teaming.draw_on),
+    **rule(c.DraftZones, zoning.check_draft, zoning.draft),
+    **rule(c.DragBoundary, zoning.check_drag, zoning.drag),
+    **rule(c.ProposeZones, zoning.check_propose, zoning.propose),
+    **rule(c.ShiftBoundaries, teaming.check_shift, zoning.shift),
+    **rule(c.Transfer, teaming.check_transfer, transfers.transfer),
+    **rule(t.Activate, activating.check_activate, activating.activate),
 }

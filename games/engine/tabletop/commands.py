@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from games.engine.commands import Action, Command, Id, Ids, SomeIds
+from games.engine.commands import Action, Command, Id, Ids, Place, SomeIds
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
 from games.engine.tabletop.state import MOST_WORDS, Spot
@@ -44,7 +44,35 @@ class Put(Command, frozen=True):
     into: Id
 
 
-class Search(Action, frozen=True):
+class Detail(Command, frozen=True):
+    """In set-up, give a unit's own stands, or a dummy, to a battlegroup."""
+
+    what: Id
+    battlegroup: Id
+
+
+class DrawOn(Command, frozen=True):
+    """The photo that the team's zones are drawn on, or 0 for the blank outline."""
+
+    photo: Annotated[int, Meta(ge=0)]
+
+
+class GroupAction(Action, frozen=True, kw_only=True):
+    """An action of miniatures that the umpire cannot see, so it must be told whose they are."""
+
+    #: Left unsaid, the seat's first that has the initiative.
+    battlegroup: Id | None = None
+
+
+class Activate(GroupAction, frozen=True):
+    """A piece `at` that place is about to act, or in the enemy's initiative to react (TM-13)."""
+
+    at: Place
+    #: Whether it is a hidden stand, whose roll is private even with declared zones.
+    hidden: bool = False
+
+
+class Search(GroupAction, frozen=True):
     """RBF at a spot or an enemy ghost, `by` a ghost or else by so many `stands`."""
 
     spot: Spot | None = None
@@ -55,7 +83,7 @@ class Search(Action, frozen=True):
     found: bool | None = None
 
 
-class Shoot(Action, frozen=True):
+class Shoot(GroupAction, frozen=True):
     """Direct fire at an enemy ghost. In the enemy's initiative it is a reaction."""
 
     ghost: Id
@@ -75,7 +103,7 @@ class Shell(Action, frozen=True):
     result: Result | None = None
 
 
-class Touch(Action, frozen=True):
+class Touch(GroupAction, frozen=True):
     """A stand has moved into contact with an enemy ghost."""
 
     ghost: Id
@@ -109,7 +137,7 @@ class Show(Command, frozen=True):
     cause: Literal["choice", "opened-fire"] = "choice"
 
 
-class Emerge(Action, frozen=True):
+class Emerge(GroupAction, frozen=True):
     """A ghost starts from hiding: with `stands`, or with none as a dummy."""
 
     stands: Ids = ()
@@ -125,7 +153,7 @@ class Recover(Action, frozen=True):
     die: Face | None = None
 
 
-class Arrive(Action, frozen=True):
+class Arrive(GroupAction, frozen=True):
     """A reinforcing unit comes onto the table."""
 
     unit: Id

@@ -5,8 +5,9 @@ from games.engine.commands import Action
 from games.engine.pieces import Piece
 from games.engine.rules import lookup
 from games.engine.sides import Side
-from games.engine.state import Seat
+from games.engine.state import Seat, Turn
 from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop.commands import GroupAction
 from games.engine.tabletop.state import Place, Spot
 from games.engine.view import TableView
 
@@ -33,31 +34,61 @@ def enemy_ghost(view: TableView, seat: Seat, id: str) -> Piece:
     ghost = lookup.enemy_piece(view, seat, id)
     if not ghost.is_ghost:
         raise why.NOT_A_GHOST(ghost.title)
+    require_unasked(view, ghost)
     return ghost
 
 
-def require_quiet(view: TableView) -> None:
-    """Nothing happens between a question and its answer, so that nobody can slip away from one."""
+def require_unasked(view: TableView, ghost: Piece) -> None:
+    if any(deed.ghost == ghost.id for deed in view.tabletop.questions.values()):
+        raise why_not.ANSWER_THAT_FIRST(ghost.title)
+
+
+def is_held_up(view: TableView, battlegroup: str) -> bool:
+    held = (battlegroup, turn(view).side)
+    return any(deed.battlegroup in held for deed in view.tabletop.questions.values())
+
+
+def require_free(view: TableView, *battlegroups: str) -> None:
+    """A question holds up its phasing battlegroup, so the initiative cannot shift under it."""
     lookup.require_play(view)
-    if view.tabletop.questions:
+    if any(is_held_up(view, id) for id in battlegroups):
         raise why_not.QUESTION_OPEN()
 
 
-def phasing(view: TableView, seat: Seat, action: Action) -> str:
-    """The seat's battlegroup that is free to act."""
-    require_quiet(view)
-    group = lookup.own_battlegroup(view, seat, None)
-    lookup.require_initiative(view, group, action)
+def phasing(view: TableView, seat: Seat, action: Action, *pieces: str) -> str:
+    """The seat's battlegroup that acts: that of the pieces, if any are named."""
+    lookup.require_play(view)
+    if pieces:
+        group = lookup.acting(view, seat, action, *pieces)[0].battlegroup
+    else:
+        named = action.battlegroup if isinstance(action, GroupAction) else None
+        group = lookup.own_battlegroup(view, seat, named)
+        lookup.require_initiative(view, group, action)
+    require_free(view, group)
     return group
 
 
+def turn(view: TableView) -> Turn:
+    """A real table is never cut into sub-tables, so it has one initiative."""
+    return view.turns[""]
+
+
 def is_reacting(view: TableView, seat: Seat) -> bool:
-    return view.turn_of(lookup.own_battlegroup(view, seat, None)).side != seat.side
+    return turn(view).side != seat.side
 
 
 def require_reacting(view: TableView, seat: Seat, action: Action) -> None:
-    require_quiet(view)
-    if action.initiative not in (None, view.turn_of(seat.battlegroups[0]).number):
+    lookup.require_play(view)
+    if action.initiative not in (None, turn(view).number):
         raise why.STALE()
     if not is_reacting(view, seat):
         raise why_not.NOT_THEIR_MOVE()
+
+
+def moving_ghost(view: TableView, seat: Seat, id: str) -> Piece:
+    """An enemy ghost that can be reacted to."""
+    ghost = enemy_ghost(view, seat, id)
+    if not lookup.has_initiative(view, ghost.battlegroup):
+        raise why_not.NOT_MOVING(ghost.title)
+    require_free(view, ghost.battlegroup)
+    return ghost

@@ -7,7 +7,7 @@ from games.engine.events.base import Event
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
 from games.engine.sides import Side
-from games.engine.tabletop.state import Deed, Note, Photo, Place, Verdict
+from games.engine.tabletop.state import Deed, Note, Photo, Place, Tap, Verdict
 from games.engine.view import Facts
 
 
@@ -130,3 +130,39 @@ class DiceThrown(Event, frozen=True):
     rolls: tuple[tuple[int, ...], ...]
     hits_on: tuple[int, ...]
     results: tuple[Result, ...]
+
+
+class Detailed(Event, frozen=True):
+    """In set-up, these pieces are given to a battlegroup."""
+
+    pieces: tuple[str, ...]
+    battlegroup: str
+
+    def apply(self, facts: Facts) -> None:
+        for id in self.pieces:
+            facts.change(id, battlegroup=self.battlegroup)
+
+
+class BackdropChosen(Event, frozen=True):
+    side: Side
+    photo: int
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.backdrops[self.side] = self.photo
+
+
+class Tapped(Event, frozen=True):
+    tap: Tap
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.taps.append(self.tap)
+        facts.tabletop.cleared.pop(self.tap.battlegroup, None)
+        if self.tap.allowed:
+            facts.tabletop.cleared[self.tap.battlegroup] = self.tap.initiative
+
+
+class TapUsed(Event, frozen=True):
+    battlegroup: str
+
+    def apply(self, facts: Facts) -> None:
+        del facts.tabletop.cleared[self.battlegroup]

@@ -2,24 +2,29 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from games.engine.events.setup import Assigned, GameCreated, Mustered, SeedChosen
 from games.engine.forces.orbat import COMMANDERS, FIGHTING, Force
 from games.engine.forces.reading import ForceError, read_force
 from games.engine.game import Umpire
-from games.engine.rules import allocation, muster
+from games.engine.rules import allocation, muster, zoning
 from games.engine.scenarios.format import (
     Battle,
+    Battlegroup,
     Clock,
     Deployment,
     Envelope,
     FixedGhosts,
     GhostLimit,
     PointsGhosts,
+    Teams,
 )
 from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
 from games.engine.state import Seat
 from games.engine.table.terrain import Layout
 from games.engine.tabletop import refusals as why_not
+from games.engine.tabletop import teaming
 from games.engine.tabletop.commands import Enlist, SetLimit
 from games.engine.tabletop.events import Dismissed, LimitSet
 from games.engine.view import TableView
@@ -35,6 +40,17 @@ def real_battle(title: str, red: str, blue: str, first: Side, clock: Clock | Non
     )
 
 
+def with_zones(battle: Battle, groups: int, secret: bool, size: tuple[float, float]) -> Battle:
+    """The same number of battlegroups for both (TM-5), and an outline to draw their zones on."""
+
+    def divided(side: Side) -> Deployment:
+        named = (Battlegroup(f"{side}-{n}", f"Group {n}") for n in range(1, groups + 1))
+        return replace(battle[side], battlegroups=tuple(named))
+
+    red, blue = map(divided, SIDES)
+    return replace(battle, table=Layout(*size), red=red, blue=blue, teams=Teams("zones", secret))
+
+
 def create(umpire: Umpire, battle: Battle, seed: str, players: int = 1) -> None:
     # No move ever waits on the app, which is what this pace means to the rest of the engine.
     umpire.tell(EVERYONE, GameCreated(battle, "standing-orders", fixed_seed=False))
@@ -42,6 +58,7 @@ def create(umpire: Umpire, battle: Battle, seed: str, players: int = 1) -> None:
     muster.add_seats(umpire, players)
     for side in SIDES:
         umpire.tell(side, LimitSet(side, USUAL_LIMIT))
+        zoning.deal_drafts(umpire, side)
 
 
 @lru_cache(4)
@@ -87,8 +104,9 @@ def check_enlist(view: TableView, seat: Seat, command: Enlist) -> None:
 def enlist(umpire: Umpire, seat: Seat, command: Enlist) -> None:
     view = umpire.view(seat.side)
     umpire.tell(seat.side, Dismissed(tuple(piece.id for piece in view.of_side(seat.side))))
-    limit = view.tabletop.limits[seat.side]
-    muster.muster(umpire, seat.side, Envelope(force_from(command.text), limit, secret_force=True))
+    force, limit = force_from(command.text), view.tabletop.limits[seat.side]
+    muster.muster(umpire, seat.side, Envelope(force, limit, secret_force=True))
+    teaming.share_out(umpire, seat.side, force)
 
 
 def check_set_limit(view: TableView, seat: Seat, command: SetLimit) -> int:

@@ -22,6 +22,12 @@ OWN_QUESTION = Reason("SE-6", "Only the other side can answer your question.")
 NOTHING_TO_NAME = Reason("SE-6", "This question needs only a yes or a no.")
 NOT_THEIR_MOVE = Reason("CF-7", "The enemy does not have the initiative.")
 NO_HELPER = Reason("HR-1", "{} has no commander who could help.")
+NOT_MOVING = Reason("CF-19", "{} cannot have moved: its battlegroup has lost the initiative.")
+ANSWER_THAT_FIRST = Reason("SE-8", "Another question is about {}. Settle that one first.")
+
+NO_SUCH_UNIT = Reason("TM-6", "Your side has no such unit or dummy.")
+TAP_FIRST = Reason("TM-13", "Zones are secret: first tap the piece’s place, under “Act or pass”.")
+TAP_THE_TABLE = Reason("TM-13", "That place is off the table.")
 
 EMPTY_NOTE = Reason("SE-15", "Write the note first.")
 UNNAMED_ROLL = Reason("SE-15", "Say what the roll is for, so that it cannot be swapped later.")

@@ -13,10 +13,16 @@ from games.engine.rules import allocation, auto_setup, deployment, lookup
 from games.engine.rules.allocation import SealedEntry
 from games.engine.sides import EVERYONE, SIDES, Side
 from games.engine.state import Seat
-from games.engine.tabletop import declaring
+from games.engine.tabletop import declaring, teaming
 from games.engine.tabletop import refusals as why_not
-from games.engine.tabletop.commands import ForgetPlace, NotePlace, Put
-from games.engine.tabletop.events import LimitSet, PlaceForgotten, PlaceNoted
+from games.engine.tabletop.commands import Detail, ForgetPlace, NotePlace, Put
+from games.engine.tabletop.events import (
+    BackdropChosen,
+    Detailed,
+    LimitSet,
+    PlaceForgotten,
+    PlaceNoted,
+)
 from games.engine.tabletop.mustering import require_force
 from games.engine.tabletop.state import Place
 from games.engine.view import TableView
@@ -27,7 +33,7 @@ MOST_PLACES = 100
 
 def assign(umpire: Umpire, seat: Seat, command: Assign) -> None:
     deployment.release(umpire, seat.side, command.stands, command.ghost)
-    umpire.tell(seat.side, Assigned(command.ghost, command.stands))
+    umpire.tell(seat.side, Assigned(command.ghost, command.stands, command.battlegroup))
     umpire.tell(seat.side, Deployed(command.ghost, "sneaking"))
 
 
@@ -71,8 +77,19 @@ def put(umpire: Umpire, seat: Seat, command: Put) -> None:
     view = umpire.view(seat.side)
     if command.into in view.pieces:
         assign(umpire, seat, joined(view, command))
-    else:
-        station(umpire, seat.side, command.pieces, command.into)
+        return
+    first = view.pieces[command.pieces[0]]
+    if seat.battlegroups and first.battlegroup not in seat.battlegroups:  # A spare ghost, taken.
+        umpire.tell(seat.side, Detailed(command.pieces, seat.battlegroups[0]))
+    station(umpire, seat.side, command.pieces, command.into)
+
+
+def detail(umpire: Umpire, seat: Seat, command: Detail) -> None:
+    """Stands leave their ghosts, since a ghost is in one battlegroup with all it holds (TM-6)."""
+    pieces = teaming.check_detail(umpire.view(seat.side), seat, command)
+    leaving = [p.id for p in pieces if p.ghost and p.battlegroup != command.battlegroup]
+    station(umpire, seat.side, leaving, ASIDE)
+    umpire.tell(seat.side, Detailed(tuple(piece.id for piece in pieces), command.battlegroup))
 
 
 def check_note_place(view: TableView, seat: Seat, command: NotePlace) -> None:
@@ -151,9 +168,13 @@ def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
     entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
     entries += [entry_of(view, place) for place in declaring.live_places(view, side)]
     umpire.tell(EVERYONE, Readied(side))
-    umpire.seal(side, "Set-up", entries)
+    maps = teaming.sealed_entries(view, side)
+    umpire.seal(side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
     if len(umpire.public.ready) == len(SIDES):
         # No scenario has set the limits, so each side must be able to check the other's.
         for each in SIDES:
             umpire.tell(EVERYONE, LimitSet(each, umpire.truth.tabletop.limits[each]))
+            photo = umpire.truth.tabletop.backdrops.get(each)
+            if photo and not view.battle.teams.secret:
+                umpire.tell(EVERYONE, BackdropChosen(each, photo))
         deployment.begin(umpire)

@@ -11,7 +11,7 @@ from games.engine.pieces import Piece
 from games.engine.rules import allocation, lookup, reinforcements, revealing
 from games.engine.sides import EVERYONE
 from games.engine.state import Seat
-from games.engine.tabletop import declaring
+from games.engine.tabletop import activating, declaring
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.commands import Arrive, Emerge, Show
 from games.engine.tabletop.events import PlaceShown
@@ -25,9 +25,13 @@ def show_place(umpire: Umpire, place: Place, cause: Cause) -> None:
 
 
 def check_show(view: TableView, seat: Seat, command: Show) -> None:
-    declaring.require_quiet(view)
+    """Nobody can slip out from under a question that is about him, or about somewhere."""
+    lookup.require_play(view)
+    if any(deed.spot and deed.side != seat.side for deed in view.tabletop.questions.values()):
+        raise why_not.QUESTION_OPEN()
     if command.what in view.pieces:
         piece = lookup.own_piece(view, seat, command.what)
+        declaring.require_unasked(view, piece)
         lookup.require_deployed(piece)
         if piece.mode == "revealed":
             raise why.NOT_CONCEALED(piece.title)
@@ -51,13 +55,13 @@ def show(umpire: Umpire, seat: Seat, command: Show) -> None:
 
 def check_emerge(view: TableView, seat: Seat, command: Emerge) -> Piece:
     """The new ghost: the spare one with the lowest number (GH-15)."""
-    group = declaring.phasing(view, seat, command)
+    group = declaring.phasing(view, seat, command, *command.stands)
     if command.spot:
         declaring.require_spot(view, command.spot)
     spare = view.spare_ghosts(seat.side)
     if not spare:
         raise why.NO_GHOST_LEFT()
-    stands = lookup.acting(view, seat, command, *command.stands) if command.stands else []
+    stands = [view.pieces[id] for id in command.stands]
     for stand in stands:
         if not stand.hideout:
             raise why.NOT_HIDDEN_THERE(stand.title)
@@ -67,8 +71,9 @@ def check_emerge(view: TableView, seat: Seat, command: Emerge) -> Piece:
         if stand.condition == "pinned":
             raise why.PINNED(stand.title)
     allocation.require_legal_ghost(stands)
+    activating.require_tap(view, group)
     ghost = min(spare, key=lambda ghost: ghost.number)
-    return replace(ghost, mode="sneaking", battlegroup=stands[0].battlegroup if stands else group)
+    return replace(ghost, mode="sneaking", battlegroup=group)
 
 
 def emerge(umpire: Umpire, seat: Seat, command: Emerge) -> None:
@@ -76,6 +81,7 @@ def emerge(umpire: Umpire, seat: Seat, command: Emerge) -> None:
     view = umpire.view(seat.side)
     ghost = check_emerge(view, seat, command)
     stands = [view.pieces[id] for id in command.stands]
+    activating.use_tap(umpire, seat, ghost.battlegroup)
     holder = ghost.name
     if stands and stands[0].hideout:
         holder += f", from {view.tabletop.places[stands[0].hideout].spot.label}"

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
 from games.engine.sides import Side
+from games.engine.table.terrain import Point
 from games.engine.values import Value
 
 MOST_WORDS = 120
@@ -60,7 +61,8 @@ class Deed(Value, frozen=True):
     number: int
     kind: DeedKind
     side: Side
-    #: The battlegroup that did it; for a reaction, the one that was moving.
+    #: The battlegroup that did it; for a reaction, the one that was moving; or the side, where
+    #: that is a secret.
     battlegroup: str
     #: What it is aimed at: an enemy ghost, or somewhere on the table.
     ghost: str | None = None
@@ -86,6 +88,16 @@ class Note(Value, frozen=True):
     opened: bool = False
 
 
+class Tap(Value, frozen=True):
+    """Where a player said that a piece stood, before it acted (TM-13)."""
+
+    side: Side
+    battlegroup: str
+    at: Point
+    initiative: int
+    allowed: bool
+
+
 class Tabletop(Struct):
     limits: dict[Side, GhostLimit] = field(default_factory=dict)
     photos: dict[int, Photo] = field(default_factory=dict)
@@ -100,6 +112,11 @@ class Tabletop(Struct):
     #: The entries that a side has said, in private, that a deed concerns.
     meant: dict[int, tuple[str, ...]] = field(default_factory=dict)
     notes: dict[int, Note] = field(default_factory=dict)
+    #: The photo that a team draws its zones on. With none, it is the blank outline.
+    backdrops: dict[Side, int] = field(default_factory=dict)
+    taps: list[Tap] = field(default_factory=list)
+    #: For each battlegroup, the initiative in which a tap has allowed it an action not yet taken.
+    cleared: dict[str, int] = field(default_factory=dict)
 
     def places_of(self, side: Side) -> list[Place]:
         return [place for place in self.places.values() if place.side == side]

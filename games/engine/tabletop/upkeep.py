@@ -4,10 +4,10 @@ from games.engine import refusals as why
 from games.engine.commands import Pass
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
-from games.engine.rules import initiative, lookup, rally, situation
+from games.engine.rules import initiative, rally, situation
 from games.engine.sides import EVERYONE
 from games.engine.state import Seat
-from games.engine.tabletop import declaring
+from games.engine.tabletop import activating, declaring
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.asking import lose
 from games.engine.tabletop.commands import Claim, Recover
@@ -21,30 +21,37 @@ def helpers(view: TableView, piece: Piece) -> list[Piece]:
 
 
 def check_recover(view: TableView, seat: Seat, command: Recover) -> rally.Attempt:
-    declaring.require_quiet(view)
-    (piece,) = lookup.acting(view, seat, command, command.piece)
+    group = declaring.phasing(view, seat, command, command.piece)
+    piece = view.pieces[command.piece]
     if piece.condition == "ready":
         raise why.NOTHING_TO_RALLY(piece.title)
     near = helpers(view, piece) if command.helped else []
     if command.helped and not near:
         raise why_not.NO_HELPER(piece.title)
+    activating.require_tap(view, group)
     return rally.figure(view, piece, near, command.unseen)
 
 
 def recover(umpire: Umpire, seat: Seat, command: Recover) -> None:
     view = umpire.view(seat.side)
     piece, attempt = view.pieces[command.piece], check_recover(view, seat, command)
+    activating.use_tap(umpire, seat, piece.battlegroup)
     if command.die:
         umpire.tell_of(piece, RealDieEntered(seat.side))
     rally.roll_rally(umpire, piece, attempt, command.die)
 
 
 def check_pass(view: TableView, seat: Seat, command: Pass) -> None:
-    declaring.require_quiet(view)
     initiative.check_pass(view, seat, command)
+    declaring.require_free(view, *initiative.passing(view, seat, command))
+
+
+def check_claim(view: TableView, seat: Seat, command: Claim) -> None:
+    declaring.require_reacting(view, seat, command)
+    declaring.require_free(view, *declaring.turn(view).holders)
 
 
 def claim(umpire: Umpire, seat: Seat, command: Claim) -> None:
     umpire.tell(EVERYONE, InitiativeClaimed(seat.side))
-    for group in umpire.public.turn_of(seat.battlegroups[0]).holders:
+    for group in declaring.turn(umpire.public).holders:
         lose(umpire, group, "pass")

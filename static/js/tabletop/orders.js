@@ -1,4 +1,5 @@
 // A command is its form's `data-base`, then the form's fields, then its button's `data-send`.
+import { complain } from "../commands.js";
 
 function valueOf(field) {
   if (field.type === "checkbox" && !field.matches("[data-list]")) return field.checked;
@@ -19,8 +20,13 @@ function fill(command, field) {
 
 /** The button's command, or null if its form is not filled in properly. */
 export function commandOf(button) {
-  const form = button.closest("form[data-base]");
+  const form = button.matches("[data-alone]") ? null : button.closest("form[data-base]");
   if (form && !form.reportValidity()) return null;
+  const needed = form?.querySelector("[data-needed]");
+  if (needed && !needed.value) {
+    complain(needed.dataset.needed);
+    return null;
+  }
   const command = JSON.parse(form?.dataset.base ?? "{}");
   for (const field of form?.querySelectorAll("input, select, textarea") ?? []) {
     // The fields of a scope count only for the buttons in it.

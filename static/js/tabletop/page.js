@@ -5,12 +5,13 @@ import { send, shownAt } from "../commands.js";
 import { listen } from "../link.js";
 import { chosen, drawChosen, whenPlaced } from "./choosing.js";
 import { commandOf } from "./orders.js";
-import { closeIfFleeting, closeSheet, openSheet } from "./sheet.js";
+import { whenRedrawn } from "./outline.js";
+import { closeIfFleeting, closeSheet, openSheet, refreshSheet } from "./sheet.js";
 
 const IDLE_MS = 120_000;
 const screen = () => document.getElementById("screen");
 const [notice, refresher, lock] = ["notice", "refresher", "lock"].map((id) => document.getElementById(id));
-const refresh = () => htmx.trigger(refresher, "refresh");
+const refresh = () => (htmx.trigger(refresher, "refresh"), refreshSheet());
 let { moment } = screen().dataset;
 let said = document.getElementById("latest")?.textContent;
 
@@ -21,14 +22,17 @@ async function busily(work) {
   await work().finally(() => document.body.removeAttribute("aria-busy"));
 }
 
-function order(command, secret = false) {
+function order(command, button = null) {
   return busily(async () => {
     notice.replaceChildren();
-    notice.classList.toggle("private", secret);
+    notice.classList.toggle("private", Boolean(button?.closest("[data-private]")));
     await send(command);
-    if (notice.children.length) return;
+    if (notice.children.length) return refreshSheet();
+    const staying = button?.closest("[data-stay]") && !button.matches("[data-leave]");
+    button?.closest("form[data-stay]")?.reset();
     chosen.clear();
-    closeSheet();
+    if (staying) await refreshSheet();
+    else closeSheet();
     await htmx.ajax("GET", "panels", { source: notice, swap: "none" }).catch(() => {});
   });
 }
@@ -36,7 +40,7 @@ function order(command, secret = false) {
 function press(button) {
   const command = commandOf(button);
   if (command && button.matches("[data-with-chosen]")) command.stands = [...chosen];
-  if (command) order(command, Boolean(button.closest("[data-private]")));
+  if (command) order(command, button);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -46,22 +50,24 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("held", ({ target }) => press(target), { capture: true });
 whenPlaced((pieces, into) => order({ type: "put", pieces, into }));
+whenRedrawn((command) => order(command, document.getElementById("live")));
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt.matches(".upload")) {
     detail.elt.reset();
-    if (!notice.children.length) closeSheet();
+    if (!notice.children.length && !detail.elt.closest("[data-stay]")) closeSheet();
   }
   shownAt(Number(screen().dataset.seq));
   screen().inert = !document.getElementById("shade").hidden;
   drawChosen();
   const now = document.getElementById("latest")?.textContent;
   if (moment !== screen().dataset.moment) closeIfFleeting();
-  if (now !== said) scrollTo(0, 0);
+  // In a team the news is mostly of other corners, and must not move the page under a finger.
+  if (now !== said && (!document.getElementById("strip") || detail.elt === notice)) scrollTo(0, 0);
   [moment, said] = [screen().dataset.moment, now];
 });
 
-listen(Number(screen().dataset.seq), refresh);
+listen(Number(screen().dataset.seq), refresh, refresh);
 
 // A shared phone that is put down locks itself.
 if (lock) {

@@ -1,9 +1,12 @@
 // The sheet that slides over the page. It is fetched when asked for, and emptied when it closes.
 import { complain } from "../commands.js";
+import { isDragging } from "./outline.js";
 
 const [shade, sheet] = ["shade", "sheet"].map((id) => document.getElementById(id));
 let opener = null;
 let asked = 0;
+let refreshed = 0;
+let showing = "";
 
 async function fetchInto(node, name, about) {
   const mine = ++asked;
@@ -19,10 +22,23 @@ async function fetchInto(node, name, about) {
 
 export async function openSheet(button) {
   if (!(await fetchInto(sheet, button.dataset.sheet, button.dataset.about ?? ""))) return;
+  showing = button.dataset.sheet;
   if (shade.hidden) opener = button;
   shade.hidden = false;
   document.getElementById("screen").inert = true;
   sheet.focus();
+}
+
+/** Team-mates change a sheet's `#live` part while it is open. What is being typed is outside it. */
+export async function refreshSheet() {
+  const live = sheet.querySelector("#live");
+  if (!live) return;
+  const mine = ++refreshed;
+  const html = await fetch(`sheet/${showing}`).then((answer) => answer.text(), () => "");
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+  if (!fresh || mine !== refreshed || !live.isConnected || isDragging()) return;
+  Idiomorph.morph(live, fresh.innerHTML, { morphStyle: "innerHTML" });
+  htmx.process(live);
 }
 
 export function closeSheet() {

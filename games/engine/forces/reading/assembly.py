@@ -7,9 +7,10 @@ from typing import Any, cast
 
 from games.engine.forces.orbat import Entry, StandKind, Unit
 from games.engine.forces.reading.items import Item
-from games.engine.forces.reading.report import check_stands
+from games.engine.forces.reading.report import Report, check_stands
 
 UNIT_TRAITS = ("quality", "battlegroup", "reinforcement")
+MOST_ATTACHED_HMGS = 3
 
 
 def check_strength(root: Item) -> None:
@@ -23,6 +24,18 @@ def check_strength(root: Item) -> None:
 def strength(item: Item) -> int:
     # An empty unit counts as one, or a million of them would pass.
     return item.number * max(1, sum(map(strength, item.children)))
+
+
+def remark_on_hmgs(parent: Item, report: Report) -> None:
+    """A scenario may break CF-2's limit on purpose, so the platoon is kept as it is listed."""
+    for unit in (item for item in parent.children if item.role == "unit"):
+        hmgs = sum(s.number for s in unit.children if s.role == "stand" and s.kind == "hmg")
+        # Without squads it is a machine-gun platoon, and its HMGs are not attached.
+        attached = unit.level == "platoon" and any(stand.is_squad for stand in unit.children)
+        if attached and hmgs > MOST_ATTACHED_HMGS:
+            limit = f"CF-2 allows at most {MOST_ATTACHED_HMGS}"
+            report.assume(unit.line, f"kept {hmgs} HMGs attached to one platoon, though {limit}.")
+        remark_on_hmgs(unit, report)
 
 
 class Names:

@@ -15,9 +15,12 @@ from games.engine.forces.reading.report import (
     ForceError,
     Report,
     check_stands,
+    check_words,
 )
 from games.engine.forces.reading.tokens import roles, scan
 from games.engine.forces.reading.words import COMMAND_RATINGS
+
+WORD_OR_SIGN = re.compile(r"\d+|[^\W\d]+|\S")
 
 
 @dataclass
@@ -56,8 +59,13 @@ class Outline:
         self.vehicle: Open | None = None
         #: Stands, and units, as written. Too many of either and there is no need to read on.
         self.tally: Counter[str] = Counter()
+        #: The words read so far, and the phrases among them that listed troops.
+        self.words = self.listings = 0
 
     def add(self, line: Line) -> None:
+        if not (found := SETTING.fullmatch(line.text)) or not (found["note"] or found["title"]):
+            self.words += len(WORD_OR_SIGN.findall(line.text))
+            check_words(self.words, self.listings, line.number)
         while line.text and (rest := self.read_setting(line)) is not None:
             line = line._replace(text=rest)
         if not line.text:
@@ -228,6 +236,7 @@ class Outline:
         if item.role in ("stand", "unit") and not item.heading:
             tallied = item.level if item.role == "unit" and item.level else "stand"
             self.tally[tallied] += 1 if item.stem else item.number
+            self.listings += bool(item.number)
             check_stands(self.tally[tallied], item.line, item.text)
         if item.kind == "commander":
             item.level = self.stack[-1].item.level or "company"

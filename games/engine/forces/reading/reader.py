@@ -3,7 +3,7 @@
 from operator import attrgetter, itemgetter
 
 from games.engine.forces.orbat import Force
-from games.engine.forces.reading.assembly import assemble, check_strength
+from games.engine.forces.reading.assembly import assemble, check_strength, remark_on_hmgs
 from games.engine.forces.reading.completion import complete
 from games.engine.forces.reading.lines import clean, typed_lines
 from games.engine.forces.reading.outline import Outline
@@ -22,6 +22,7 @@ def read_force(text: str) -> Reading:
     root = outline.finish()
     complete(root, report)
     check_strength(root)
+    remark_on_hmgs(root, report)
     stands, units = assemble(root)
     force = Force(
         title=outline.settings.get("title", ""),

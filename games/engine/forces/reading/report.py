@@ -8,6 +8,8 @@ from games.engine.values import Value
 MAX_BYTES = 200_000
 MAX_STANDS = 2_000
 MAX_DEPTH = 12
+#: Reading is slow, so a list may have only so many words and signs beyond what its stands need.
+SPARE_WORDS, WORDS_FOR_A_STAND = 5_000, 24
 
 NOT_UNDERSTOOD = "not understood"
 UNSUPPORTED = "vehicles and guns are not supported yet"
@@ -68,6 +70,14 @@ def check_stands(total: int, line: int, text: str) -> None:
         raise ForceError(
             f"The list has over {MAX_STANDS:,} stands by the end of “{text[:60]}” (line {line}). "
             "Check its counts."
+        )
+
+
+def check_words(words: int, stands: int, line: int) -> None:
+    if words > SPARE_WORDS + WORDS_FOR_A_STAND * stands:
+        raise ForceError(
+            f"By line {line} there are over {SPARE_WORDS:,} words and signs that list no troops. "
+            "Send only the order of battle, with a unit or a stand on each line."
         )
 
 

@@ -21,13 +21,15 @@ from games.engine.forces.reading.columns import (
 )
 from games.engine.forces.reading.items import Item
 from games.engine.forces.reading.lines import SETTING, Line, squeeze, typed_line
-from games.engine.forces.reading.report import ForceError, Report
+from games.engine.forces.reading.report import MAX_STANDS, ForceError, Report
 from games.engine.forces.reading.tokens import quote
 from games.engine.forces.reading.words import LEVELS
 
 DELIMITERS = ",;\t|"
 #: How far down the header may be, under titles.
 HEADER_ROWS = 30
+#: A row for each stand and as many for headings; and more columns than we have roles for.
+MOST_ROWS, MOST_COLUMNS = 2 * MAX_STANDS, 100
 PLACES = ("player", "reinforcement", *reversed(LEVELS), "unit")
 STEP = 100
 
@@ -70,7 +72,7 @@ def sheet_lines(text: str, report: Report) -> list[Line] | None:
     tables = [split(text, delimiter) for delimiter in DELIMITERS if delimiter in text]
     for table in tables:
         for index, (_, cells) in enumerate(table[:HEADER_ROWS]):
-            if columns := header_roles(cells):
+            if columns := header_roles(cells[:MOST_COLUMNS]):
                 titles = [typed_line(number, joined(row)) for number, row in table[:index]]
                 body = [row for row in table[index + 1 :] if row[1] != cells]
                 titles = [line for line in titles if not line.text.startswith("sep=")]
@@ -119,11 +121,15 @@ def header_roles(cells: list[str]) -> dict[int, str]:
 
 def guessed_roles(table: list[Cells]) -> dict[int, str]:
     """With no header, a table is known by a column of counts beside a column of stands."""
-    rows = [cells for _, cells in table if len(cells) > 1 and not is_written(cells)]
+    rows = [
+        cells[:MOST_COLUMNS]
+        for _, cells in table[:MOST_ROWS]
+        if len(cells) > 1 and not is_written(cells)
+    ]
     counts = Counter(
         i for cells in rows for i, cell in enumerate(cells) if whole(tidy(cell)).isdecimal()
     )
-    if not counts or counts.most_common(1)[0][1] < max(2, len(table) * 0.6):
+    if not counts or counts.most_common(1)[0][1] < max(2, min(len(table), MOST_ROWS) * 0.6):
         return {}
     votes: dict[str, Counter[int]] = {"stand": Counter(), "unit": Counter()}
     for cells in rows[:HEADER_ROWS]:
@@ -147,6 +153,8 @@ def meaning(text: str) -> Item:
 def body_lines(
     table: list[Cells], columns: dict[int, str], header: list[str], report: Report
 ) -> list[Line]:
+    if len(table) > MOST_ROWS:
+        raise ForceError(f"The table has over {MOST_ROWS:,} rows. Send only the order of battle.")
     for index, role in columns.items():
         # "Stands" may head the counts, or the stands themselves.
         column = [tidy(cell) for _, cells in table for cell in cells[index : index + 1]]
