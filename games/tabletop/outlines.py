@@ -1,18 +1,20 @@
 """Zone maps as they are drawn: on a blank outline of the table, or on a photo of it."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
 from games.engine.events.base import Told
 from games.engine.events.teams import ZonesSet
 from games.engine.sides import Side
 from games.engine.table.terrain import Point
-from games.engine.table.zones import ZoneMap
+from games.engine.table.zones import ZoneMap, shape
 from games.engine.tabletop.events import Tapped
 from games.engine.tabletop.state import Tap
 from games.engine.view import Facts
 from games.tabletop.tags import WIDTH
+
+#: With more zones than this there is room only for their numbers.
+MOST_NAMED = 4
 
 
 def drawn(facts: Facts, side: Side, zones: ZoneMap, taps: Sequence[Tap] = ()) -> dict[str, Any]:
@@ -24,17 +26,15 @@ def drawn(facts: Facts, side: Side, zones: ZoneMap, taps: Sequence[Tap] = ()) ->
     def scaled(points: Sequence[Point]) -> list[Point]:
         return [(round(x / size[0] * WIDTH), round(y / size[1] * height)) for x, y in points]
 
+    def number(id: str) -> str:
+        return facts.battle.group_name(id).split()[-1]
+
     def area(id: str) -> dict[str, Any]:
-        corners = scaled(zones.outline(size, id))
-        middle = [
-            round((min(axis) + max(axis) + 2 * fmean(axis)) / 4)
-            for axis in zip(*corners, strict=True)
-        ]
-        name = facts.battle.group_name(id)
+        centre = shape(zones, size, id).centroid
         return {
-            "name": name if len(zones.order) < 5 else name.split()[-1],
-            "corners": corners,
-            "middle": middle,
+            "name": facts.battle.group_name(id) if len(zones.order) <= MOST_NAMED else number(id),
+            "corners": scaled(zones.outline(size, id)),
+            "middle": scaled([(centre.x, centre.y)])[0],
         }
 
     return {
@@ -47,14 +47,7 @@ def drawn(facts: Facts, side: Side, zones: ZoneMap, taps: Sequence[Tap] = ()) ->
         "sideways": zones.sideways,
         "areas": [area(id) for id in zones.order],
         "lines": [scaled(zones.boundary(size, line)) for line in zones.lines],
-        "taps": [
-            (
-                *scaled([tap.at])[0],
-                facts.battle.group_name(tap.battlegroup).split()[-1],
-                tap.allowed,
-            )
-            for tap in taps
-        ],
+        "taps": [(*scaled([tap.at])[0], number(tap.battlegroup), tap.allowed) for tap in taps],
     }
 
 
