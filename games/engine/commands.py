@@ -29,6 +29,12 @@ class Action(Command, frozen=True, kw_only=True):
     initiative: int | None = None
 
 
+class Deed(Action, frozen=True):
+    """An option's action by one piece."""
+
+    piece: Id
+
+
 class Assign(Command, frozen=True):
     ghost: Id
     stands: Ids

@@ -10,6 +10,7 @@ from games.engine.values import Value
 
 Mode = Literal["undeployed", "hidden", "sneaking", "revealed"]
 Condition = Literal["ready", "pinned", "suppressed"]
+Trait = Literal["recon", "reckless", "crewed"]
 Look = Literal["marker", "civilians", "animals"]
 
 
@@ -44,6 +45,11 @@ class Piece(Value, frozen=True):
     called: bool = False
     searched: bool = False
     moves: int = 0
+    #: What it has done, for the options that limit that.
+    marks: tuple[str, ...] = ()
+
+    #: Markers that stay until an option takes them off.
+    states: tuple[str, ...] = ()
 
     # A ghost's.
     number: int = 0
@@ -63,6 +69,7 @@ class Piece(Value, frozen=True):
     smoke: bool = False
     engineers: bool = False
     anti_tank: bool = False
+    traits: tuple[Trait, ...] = ()
     reinforcement: bool = False
     #: In no company, and so free to be transferred (TM-20).
     battalion_asset: bool = False
@@ -89,17 +96,26 @@ class Piece(Value, frozen=True):
         return self.kind in orbat.SQUADS
 
     @property
+    def is_infantry(self) -> bool:
+        """Whether it moves as infantry."""
+        return self.kind != "sniper"
+
+    @property
     def is_observer(self) -> bool:
         return self.kind in orbat.OBSERVERS
 
     @property
     def fights(self) -> bool:
-        return self.kind in orbat.FIGHTING
+        return self.kind in orbat.FIGHTING or "crewed" in self.traits
+
+    @property
+    def crew_served(self) -> bool:
+        return self.kind == "hmg" or "crewed" in self.traits
 
     @property
     def takes_room(self) -> bool:
         """Whether it counts toward a building sector's capacity (CF-4, GH-10)."""
-        return self.is_squad or self.kind in ("hmg", "ghost")
+        return self.is_squad or self.is_ghost or self.crew_served
 
     @property
     def on_table(self) -> bool:

@@ -5,7 +5,41 @@ from typing import Literal
 from msgspec import field
 
 from games.engine.forces.orbat import Quality, Weapon
+from games.engine.sides import Side
 from games.engine.values import Value
+
+Option = Literal[
+    "reconceal",
+    "tracking",
+    "solo",
+    "night",
+    "reveal-on-one",
+    "crewed-mortars",
+    "human-wave",
+    "penalty-dice",
+    "suppression",
+    "reactive",
+    "follow-up",
+    "smoke",
+    "one-to-one",
+    "short-heat",
+    "contacts",
+]
+PRESETS: dict[str, tuple[Option, ...]] = {
+    "balagan": (),
+    "lloyd": ("penalty-dice", "suppression", "reactive", "follow-up", "smoke"),
+}
+SmokeFace = Literal["blank", "arrow", "small", "big", "dense"]
+
+
+class Puff(Value, frozen=True):
+    """What a face of the smoke die does to a cloud. With a `scale` of 0 it clears."""
+
+    scale: float = 1.0
+    #: In radii, in a random direction.
+    drift: float = 0.0
+    #: Whether it skips its next saving roll.
+    dense: bool = False
 
 
 class Battery(Value, frozen=True):
@@ -25,7 +59,22 @@ BATTERIES: dict[Weapon, Battery] = {
     "gun-122": Battery("medium gun", 5, 2, 4),
     "gun-150": Battery("heavy gun", 6, 3, 4),
 }
-FIRE_DICE = {"rifle": 3, "smg": 2, "hmg": 4}
+FIRE_DICE = {"rifle": 3, "smg": 2, "assault": 3, "lmg": 4, "hmg": 4, "sniper": 3}
+FOLLOW_UP: dict[Quality, int] = {"veteran": 2, "regular": 3, "green": 4}
+SMOKE_CALLED: dict[SmokeFace, Puff] = {
+    "blank": Puff(),
+    "arrow": Puff(drift=1),
+    "small": Puff(0.5),
+    "big": Puff(1.5),
+    "dense": Puff(dense=True),
+}
+SMOKE_SAVED: dict[SmokeFace, Puff] = {
+    "blank": Puff(0),
+    "arrow": Puff(drift=1),
+    "small": Puff(0.5),
+    "big": Puff(),
+    "dense": Puff(),
+}
 RALLY_PINNED: dict[Quality, int] = {"veteran": 3, "regular": 4, "green": 5}
 RALLY_SUPPRESSED: dict[Quality, int] = {"veteran": 4, "regular": 5, "green": 6}
 COMBAT_MODIFIERS = {
@@ -41,6 +90,7 @@ COMBAT_MODIFIERS = {
 
 
 class Ruleset(Value, frozen=True):
+    options: tuple[Option, ...] = ()
     fire_dice: dict[str, int] = field(default_factory=FIRE_DICE.copy)
     smg_point_blank_dice: int = 4
     smg_least_dice: int = 2
@@ -54,6 +104,21 @@ class Ruleset(Value, frozen=True):
     combat: dict[str, int] = field(default_factory=COMBAT_MODIFIERS.copy)
     batteries: dict[Weapon, Battery] = field(default_factory=BATTERIES.copy)
     smoke_needs: int = 3
+    mine_dice: int = 4
+    wire_needs: int = 4
+    clearing_needs: int = 5
+    night_moves: int = 1
+    night_pivots: int = 1
+    #: The side whose troops are drawn only when they are revealed (GH-35).
+    absent: Side = "blue"
+    #: HR-6: at setting 2, a 2 gives the firer's feature away.
+    reveal_setting: Literal[1, 2] = 1
+    #: Whose suppressed stands can be fired through (LL-4).
+    fire_through: Literal["all", "enemies"] = "all"
+    follow_up: dict[Quality, int] = field(default_factory=FOLLOW_UP.copy)
+    renew_smoke: bool = True
+    smoke_called: dict[SmokeFace, Puff] = field(default_factory=SMOKE_CALLED.copy)
+    smoke_saved: dict[SmokeFace, Puff] = field(default_factory=SMOKE_SAVED.copy)
     #: How long a move waits for a live reaction, and how long a touch can hold that clock.
     window_seconds: float = 5.0
     held_window_seconds: float = 45.0

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from games.engine.sides import Side
+from games.engine.table.curtains import Cloud, Curtain
 from games.engine.table.terrain import Point
 from games.engine.values import Value
 
 Phase = Literal["setup", "play", "over"]
 Pace = Literal["live", "standing-orders"]
 Formation = Literal["cluster", "line", "wedge", "column"]
-MoveKind = Literal["move", "retreat", "pivot", "stand-up"]
+MoveKind = Literal["move", "retreat", "pivot", "stand-up", "wave"]
 
 
 class Seat(Value, frozen=True):
@@ -72,7 +73,14 @@ class Route(Value, frozen=True):
 class Smoke(Value, frozen=True):
     side: Side
     battlegroup: str
+    #: Both ends are the centre, if it is a disc (LL-21).
     line: tuple[Point, Point]
+    radius: float = 0.0
+    dense: bool = False
+
+    @property
+    def curtain(self) -> Curtain:
+        return Cloud(self.line[0], self.radius) if self.radius else self.line
 
 
 class Orders(Value, frozen=True):

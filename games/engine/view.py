@@ -1,6 +1,6 @@
 """What somebody knows of a game: the fold of the events told to them."""
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -23,11 +23,13 @@ from games.engine.state import (
     Turn,
 )
 from games.engine.table import zones
+from games.engine.table.curtains import Curtain
 from games.engine.table.ground import Table
-from games.engine.table.sight import Line
 from games.engine.table.terrain import Point
 from games.engine.tabletop.state import Tabletop
 from games.engine.teamwork import Teamwork
+
+T = TypeVar("T")
 
 
 class Facts:
@@ -80,15 +82,22 @@ class Facts:
         self.result: Outcome | None = None
         self.tabletop = Tabletop()
         self.teams = Teamwork()
+        self.notes: dict[type, object] = {}
+
+    def of(self, kind: type[T]) -> T:
+        """What is known of an option's own affairs, in a class that its module defines."""
+        if kind not in self.notes:
+            self.notes[kind] = kind()
+        return cast(T, self.notes[kind])
 
     @property
     def rules(self) -> Ruleset:
         return self.battle.rules
 
     @property
-    def curtains(self) -> list[Line]:
+    def curtains(self) -> list[Curtain]:
         """What blocks sight besides terrain: smoke, and the borders of sub-tables."""
-        return [cloud.line for cloud in self.smoke] + self.teams.borders
+        return [*(cloud.curtain for cloud in self.smoke), *self.teams.borders]
 
     def confine(self, piece: Piece, pos: Point) -> Point:
         """The nearest place to `pos` that is on the piece's table, or on its sub-table."""

@@ -17,6 +17,12 @@ CAUSES = {
     "prone": "a prone target",
     "ambush": "an ambush",
     "point-blank": "point-blank range",
+    "night": "darkness",
+    "strong-cover": "strong cover",
+    "suppressed": "a suppressed target",
+    "not-priority": "a nearer target",
+    "gap": "a narrow gap",
+    "behind": "a mover behind",
 }
 MODIFIERS = {
     "extra-squad": "extra squads",
@@ -24,6 +30,7 @@ MODIFIERS = {
     "crew-served": "crew-served",
     "blunder": "blundered in",
 }
+STATES = {"recon": "recon", "reckless": "reckless", "flashed": "seen by its fire"}
 ENDINGS = {
     "hold": "{winner} took the objective.",
     "destroy": "{loser} lost too many stands.",
@@ -93,7 +100,9 @@ def status(facts: Facts, piece: Piece) -> str:
         piece.condition: piece.condition != "ready",
         "prone": piece.prone,
         "NO FIRE": piece.no_fire,
-    }
+        "engineers": piece.engineers,
+        "anti-tank weapons": piece.anti_tank,
+    } | {STATES[each]: True for each in piece.traits + piece.states if each in STATES}
     text = " · ".join(words + [mark for mark, shown in marks.items() if shown])
     return text[:1].upper() + text[1:]
 
@@ -103,14 +112,32 @@ def ground(feature: Feature) -> str:
     if feature.kind == "depression":
         return "No cover. Stands in it see and are seen only from its edge."
     cover = "all fire" if terrain.indirect_cover else "direct fire only"
-    return f"{'Blocks' if terrain.blocks_sight else 'Does not block'} sight. Cover from {cover}."
+    words = [f"{'Blocks' if terrain.blocks_sight else 'Does not block'} sight. Cover from {cover}."]
+    if fort := feature.fort:
+        door = listed(fort.open) if fort.kind == "hardpoint" else "rear"
+        words.append(f"Slit: {listed(fort.slits)}. Way in: {door}.")
+        words.append(f"Holds {counted(fort.squads, 'squad')}.")
+    words += ["Strong cover."] * feature.strong + ["Smoke fails here."] * feature.no_smoke
+    words += [f"Vehicles bog on {feature.bog} or less."] * bool(feature.bog)
+    return " ".join(words)
+
+
+def roll(shot: Shot) -> str:
+    """As `ghost-umpire odds` reads it."""
+    penalty = f"+{len(shot.penalties)}p" if shot.penalties else ""
+    return f"{shot.dice}d6{penalty}" + (f" hitting on {shot.hits_on}" if shot.hits_on != 5 else "")
 
 
 def dice(shots: Sequence[Shot]) -> str:
-    """Such as "2d6 + 3d6: −1 for cover"."""
-    causes = dict.fromkeys(cause for shot in shots for cause in shot.causes[1:])
-    why = ", ".join(f"{signed(count)} for {CAUSES[cause]}" for cause, count in causes)
-    return " + ".join(f"{shot.dice}d6" for shot in shots) + (f" ({why})" if why else "")
+    """Such as "2d6 + 3d6 (−1 for cover)"."""
+    causes = [f"{signed(n)} for {CAUSES[cause]}" for s in shots for cause, n in s.causes[1:]]
+    causes += [
+        f"a penalty die for {listed([CAUSES[cause] for cause in pair.split('+')])}"
+        for shot in shots
+        for pair in shot.penalties
+    ]
+    why = ", ".join(dict.fromkeys(causes))
+    return " + ".join(map(roll, shots)) + (f" ({why})" if why else "")
 
 
 def modifiers(party: Party) -> str:

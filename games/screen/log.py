@@ -23,6 +23,9 @@ LAPSES = {
     "rbf": "{} lose the initiative: the recon by fire failed.",
     "combat": "{} lose the initiative: they lost the close combat.",
     "dummy-found": "{} lose the initiative: their dummy was found out.",
+    "clearing": "{} lose the initiative: the engineers failed.",
+    "tracking": "{} lose the initiative: the trail went cold.",
+    "wave": "{} lose the initiative: the wave has gone in.",
     "orders": "{} lose the initiative: the order did not get through.",
 }
 REVEALS = {
@@ -70,12 +73,18 @@ def where(facts: Facts, feature: str) -> str:
     return facts.table.features[feature].label
 
 
-def faces(dice: Sequence[int], hits_on: int = 5) -> SafeString:
-    shown = ((" hit" if face >= hits_on else "", face) for face in dice)
-    return format_html(
-        '<span class="dice">{}</span>',
-        format_html_join(" ", '<span class="die{}">{}</span>', shown),
-    )
+def faces(dice: Sequence[int], hits_on: int | Sequence[int] = 5, penalty: int = 0) -> SafeString:
+    """The highest die is struck out for each penalty die (LL-1)."""
+    needed = [hits_on] * len(dice) if isinstance(hits_on, int) else hits_on
+    styles = [" hit" if face >= least else "" for face, least in zip(dice, needed, strict=True)]
+    for index in sorted(range(len(dice)), key=lambda index: -dice[index])[:penalty]:
+        styles[index] = " ignored"
+    shown = format_html_join(" ", '<span class="die{}">{}</span>', zip(styles, dice, strict=True))
+    return format_html('<span class="dice">{}</span>', shown)
+
+
+def thrown(event: combat.Fired | combat.Shelled | combat.ShelledBlind) -> SafeString:
+    return faces(event.dice, event.hits_on, event.penalty)
 
 
 def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Line]:
@@ -83,7 +92,7 @@ def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Li
     for number in reversed(range(len(told))):
         audience, event = told[number]
         if audience != UMPIRE and (line := words(event, facts)) and (chat or not line.chat):
-            pos = None if facts.battle.real_table else scene_of(event, facts)
+            pos = None if facts.battle.real_table else line.pos or scene_of(event, facts)
             yield line._replace(secret=audience != EVERYONE, number=number, pos=pos)
 
 
@@ -204,6 +213,10 @@ def _(event: moves.MoveAnnounced, facts: Facts) -> Line:
     movers = who(facts, *(each.piece for each in move.legs))
     if move.kind in ("pivot", "stand-up"):
         return say("{} {}.", movers, "pivots" if move.kind == "pivot" else "stands up")
+    if move.kind == "wave":
+        platoon = named(move.side, facts.known(leg.piece).unit_name)
+        where_to = describe.destination(facts, leg.start, leg.end)
+        return say("{} surges {}.", platoon, where_to, rule="HR-29")
     if leg.contact:
         return say("{} closes with {}.", movers, who(facts, leg.contact), rule="CF-25")
     if crossed := facts.table.crossed(leg.start, leg.end):
@@ -256,7 +269,7 @@ def _(event: combat.Fired, facts: Facts) -> Line:
     marked = event.reactive and event.result == "miss"
     return say(
         "{} {} {}: {} {}{}.",
-        *(who(facts, event.firer), verb, who(facts, event.target), faces(event.dice)),
+        *(who(facts, event.firer), verb, who(facts, event.target), thrown(event)),
         *(RESULTS[event.result], ", and NO FIRE" if marked else ""),
         rule="CF-20" if marked else "CF-16",
     )
@@ -276,7 +289,7 @@ def _(event: combat.Killed, facts: Facts) -> Line:
 @words.register
 def _(event: combat.Searched, facts: Facts) -> Line:
     aim = where(facts, event.feature) if event.feature else who(facts, event.ghost or "")
-    result = faces(event.dice, 6), "a success" if event.found else "no 6"
+    result = faces(event.dice, event.needs or 6), "a success" if event.found else "a failure"
     return say(
         "Recon by fire on {} by {}: {} {}.", aim, who(facts, *event.firers), *result, rule="CF-22"
     )
@@ -291,12 +304,12 @@ def _(event: combat.MissionCalled, facts: Facts) -> Line:
 @words.register
 def _(event: combat.Shelled, facts: Facts) -> Line:
     target = who(facts, event.target)
-    return say("It falls on {}: {} {}.", target, faces(event.dice), RESULTS[event.result])
+    return say("It falls on {}: {} {}.", target, thrown(event), RESULTS[event.result])
 
 
 @words.register
 def _(event: combat.ShelledBlind, facts: Facts) -> Line:
-    result = where(facts, event.feature), faces(event.dice), RESULTS[event.result]
+    result = where(facts, event.feature), thrown(event), RESULTS[event.result]
     return say("It falls blind on {}: {} {}, if anyone is there.", *result, rule="SE-10")
 
 

@@ -7,6 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from games.engine.commands import Move, Pivot, StartGhost
+from games.engine.decisions import decision
 from games.engine.odds import combat_chance
 from games.engine.pieces import Piece
 from games.engine.rules import activation, close_combat, legs, moving, situation
@@ -89,6 +90,7 @@ def warn_of_leaving(
         offer.warning = f"Leaves its zone: every action out there needs a {activation.NEEDS}+"
 
 
+@decision
 def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -> list[Offer]:
     leader, followers = movers[0], tuple(mover.id for mover in movers[1:])
     verb = f"Move {len(movers)} stands together" if followers else "Move"
@@ -118,6 +120,7 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
     return offers + [o for o in [panel.offer(label, retreat, note=note)] if not o.refusal]
 
 
+@decision
 def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
     offers = party_offers(panel, [piece], path)
     if not offers[0].refusal:

@@ -11,10 +11,20 @@ from games.engine.pieces import Piece
 from games.engine.rules import fire, lookup, rally, reinforcements, situation, windows
 from games.engine.sides import enemy_of
 from games.engine.state import Seat
-from games.engine.table.sight import field_of_view
+from games.engine.table.shadows import field_of_view
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
-from games.screen import describe, moves, reacting, setting_up, settings, shooting, team, zoning
+from games.screen import (
+    describe,
+    moves,
+    options,
+    reacting,
+    setting_up,
+    settings,
+    shooting,
+    team,
+    zoning,
+)
 from games.screen.panel import Offer, Panel, Selection
 
 MOST_NEARBY = 10
@@ -46,6 +56,7 @@ def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
         setting_up.overview(panel)
     if view.phase != "over" and not (incoming or panel.selected):
         settings.orders(panel, None)
+    options.extend(panel)
     return panel
 
 
@@ -145,7 +156,7 @@ def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
         sight(panel, piece.pos, piece)
         if piece.is_ghost:
             settings.ghost_settings(panel, piece)
-        if piece.is_ghost or piece.kind in view.rules.fire_dice:
+        if piece.is_ghost or fire.is_armed(view, piece):
             settings.orders(panel, piece)
     return None
 
@@ -199,7 +210,7 @@ def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
     offers = shooting.missions(panel, piece, target)
     if target.is_ghost and not piece.is_observer:
         offers = shooting.recon(panel, piece, target) + offers
-    if not piece.is_observer:
+    if not piece.is_observer or fire.is_armed(panel.view, piece):
         offers = shooting.direct(panel, piece, target) + offers
     offers.sort(key=lambda offer: bool(offer.refusal))
     if offers and not offers[0].refusal:

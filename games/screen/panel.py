@@ -13,6 +13,7 @@ from games.engine.odds import Odds
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
 from games.engine.rules import activation, book, lookup
+from games.engine.ruleset import Ruleset
 from games.engine.state import Advance, Seat
 from games.engine.table.terrain import Point
 from games.engine.values import Value
@@ -80,6 +81,10 @@ class Panel:
     rings: list[tuple[str, Point]] = field(default_factory=list)
     shapes: list[tuple[str, str]] = field(default_factory=list)
 
+    @property
+    def rules(self) -> Ruleset:
+        return self.view.rules
+
     def offer(self, label: str, command: Command, **details: Any) -> Offer:
         """The command as a button, or with its refusal if the rules have one."""
         view, seat = self.view, self.seat
@@ -116,6 +121,12 @@ class Panel:
 
     def add_legal(self, title: str, offers: list[Offer], layout: str = "list") -> None:
         self.add(title, [offer for offer in offers if not offer.refusal], layout)
+
+    def lead_with(self, title: str, offers: list[Offer], layout: str = "list") -> None:
+        """Add a section above the others."""
+        before = len(self.sections)
+        self.add(title, offers, layout)
+        self.sections = self.sections[before:] + self.sections[:before]
 
     @property
     def selected(self) -> bool:

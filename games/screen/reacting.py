@@ -3,6 +3,7 @@
 import math
 
 from games.engine.commands import LetPass, React, ReleaseClaim, Wave
+from games.engine.decisions import decision
 from games.engine.rules import reactions, seating
 from games.engine.state import Advance
 from games.engine.table import zones
@@ -29,6 +30,7 @@ def concerns(panel: Panel, move: Advance) -> bool:
     return any(reactions.firing_points(view, move, leg, mine) for leg in legs)
 
 
+@decision
 def prompt(panel: Panel, move: Advance) -> None:
     view, seat, tapped = panel.view, panel.seat, panel.selection.path[-1:]
     panel.move = move
@@ -47,7 +49,10 @@ def prompt(panel: Panel, move: Advance) -> None:
         note = ". ".join(
             filter(
                 None,
-                [f"Catches it {describe.place(view, option.pos)}", shooting.warning(option.firers)],
+                [
+                    f"Catches it {describe.place(view, option.pos)}",
+                    shooting.warning(view, option.firers),
+                ],
             )
         )
         offer = panel.offer(f"Fire: {describe.group(option.firers)}", command, note=note)

@@ -1,13 +1,17 @@
 """Offers to fire, each with its dice, why that many, and the odds."""
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from games.engine.commands import CallFire, CallSmoke, Fire, Rbf
-from games.engine.odds import chance_of, odds
+from games.engine.decisions import decision
+from games.engine.odds import chance_of
 from games.engine.pieces import Piece
 from games.engine.rules import fire, indirect, rbf, situation
-from games.engine.rules.hits import Shot
+from games.engine.rules.hits import Shot, odds_of
 from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
 from games.screen import describe
 from games.screen.panel import Offer, Panel
 
@@ -17,12 +21,17 @@ SMOKE_LINES = {90: "Smoke —", 0: "Smoke |", 45: "Smoke /", 135: "Smoke \\"}
 def with_odds(offer: Offer, shots: Sequence[Shot], target: Piece | None = None) -> Offer:
     suppressed = target is not None and target.condition == "suppressed"
     offer.note = ". ".join(filter(None, [describe.dice(shots), offer.note]))
-    offer.odds = odds(tuple(shot.roll for shot in shots), suppressed)
+    offer.odds = odds_of(shots, suppressed)
     return offer
 
 
-def warning(firers: Sequence[Piece]) -> str:
+def reveals(firers: Sequence[Piece]) -> str:
     return "Reveals all who hide with them" if any(firer.hideout for firer in firers) else ""
+
+
+@decision
+def warning(view: TableView, firers: Sequence[Piece]) -> str:
+    return reveals(firers)
 
 
 def comrades(panel: Panel, piece: Piece) -> list[Piece]:
@@ -35,21 +44,21 @@ def led_by(piece: Piece, groups: list[list[Piece]]) -> list[list[Piece]]:
     return [g for g in groups if piece in g or (piece.is_commander and len(g) > 1)] or [[piece]]
 
 
+@decision
 def fire_offer(panel: Panel, firers: Sequence[Piece], target: Piece, label: str) -> Offer:
-    offer = panel.offer(label, Fire(tuple(f.id for f in firers), target.id), note=warning(firers))
+    offer = panel.offer(
+        label, Fire(tuple(f.id for f in firers), target.id), note=warning(panel.view, firers)
+    )
     if offer.refusal:
         return offer
-    shots = [fire.shot(panel.view, firer, target.pos, target.prone) for firer in firers]
-    return with_odds(offer, shots, target)
+    return with_odds(offer, fire.shots_at(panel.view, firers, target), target)
 
 
 def able_to_hit(panel: Panel, stands: Sequence[Piece], target: Piece) -> list[list[Piece]]:
     view = panel.view
-    visible = situation.seen(view, target.pos, (stand.pos for stand in stands))
+    visible = situation.watchers(view, target.pos, (stand.pos for stand in stands))
     able = [
-        stand
-        for stand in stands
-        if stand.pos in visible and not situation.obstruction(view, stand, target.pos, [target.id])
+        stand for stand in stands if stand.pos in visible and situation.can_hit(view, stand, target)
     ]
     return fire.groups(view, able, [target.pos])
 
@@ -83,12 +92,13 @@ def recon(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
         name, aims, at = aim.label, rbf.aims_in(view, aim), {"feature": aim.id}
 
     def offer(firers: Sequence[Piece]) -> Offer:
-        dice = rbf.dice_for(view, firers)
+        needed = rbf.rolls_for(view, firers)
+        rolls = (f"{needed.count(n)}d6, needing {n}{'+' * (n < 6)}" for n in sorted(set(needed)))
         return panel.offer(
             f"Recon by fire on {name}" + (f" with {len(firers)} stands" if len(firers) > 1 else ""),
             Rbf(tuple(firer.id for firer in firers), at.get("feature"), at.get("ghost")),
-            note=". ".join(filter(None, [f"{dice}d6, needing a 6", warning(firers)])),
-            chance=chance_of(rbf.NEEDS, dice),
+            note=". ".join(filter(None, [*rolls, reveals(firers)])),
+            chance=1 - Fraction(math.prod(1 - chance_of(needs) for needs in needed)),
         )
 
     if piece.is_ghost:
@@ -119,6 +129,7 @@ def missions(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
     return offers
 
 
+@decision
 def smoke(panel: Panel, piece: Piece, pos: Point) -> None:
     for observer in observers(panel, piece):
         needs, weapon = panel.view.rules.smoke_needs, indirect.battery(panel.view, observer).name

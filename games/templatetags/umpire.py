@@ -10,7 +10,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.table.terrain import Point
+from games.engine.view import TableView
 from games.pages.rules import rule_url
+from games.screen import extras
+from games.screen.extras import Thing
 
 register = template.Library()
 
@@ -51,3 +54,8 @@ def qr(text: str) -> SafeString:
 @register.filter
 def feet(inches: float) -> str:
     return f"{inches / 12:.3g}"
+
+
+@register.filter
+def things(view: TableView) -> list[Thing]:
+    return extras.things(view)

@@ -5,11 +5,12 @@ from functools import reduce
 
 import msgspec
 
+from games.engine import options
 from games.engine.events import combat, ghosts, moves, setup, teams, turns
 from games.engine.events.base import Event
 from games.engine.tabletop import events as tabletop
 
-CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop)
+CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, *options.MODULES)
 EVENTS: list[type[Event]] = [
     kind
     for chapter in CHAPTERS

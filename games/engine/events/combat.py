@@ -17,6 +17,8 @@ class Fired(Event, frozen=True):
     dice: tuple[int, ...]
     result: Result
     reactive: bool = False
+    penalty: int = 0
+    hits_on: int = 5
 
     def apply(self, facts: Facts) -> None:
         missed = self.reactive and self.result == "miss"
@@ -52,6 +54,8 @@ class Searched(Event, frozen=True):
     found: bool
     feature: str | None = None
     ghost: str | None = None
+    #: What each die needs, if that is not always a 6 (HR-30).
+    needs: tuple[int, ...] = ()
 
     def apply(self, facts: Facts) -> None:
         for id in self.firers:
@@ -79,6 +83,8 @@ class Shelled(Event, frozen=True):
     target: str
     dice: tuple[int, ...]
     result: Result
+    penalty: int = 0
+    hits_on: int = 5
 
     def apply(self, facts: Facts) -> None:
         facts.change(self.target, leeway=None)
@@ -88,6 +94,8 @@ class ShelledBlind(Event, frozen=True):
     feature: str
     dice: tuple[int, ...]
     result: Result
+    penalty: int = 0
+    hits_on: int = 5
 
     def apply(self, facts: Facts) -> None:
         if self.result != "miss":

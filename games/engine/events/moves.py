@@ -72,3 +72,14 @@ class WentProne(Event, frozen=True):
 
     def apply(self, facts: Facts) -> None:
         facts.change(self.stand, prone=True, leeway=None)
+
+
+class Marked(Event, frozen=True):
+    """A piece's markers as they now are: `marks` until the initiative shifts, and `states`."""
+
+    piece: str
+    marks: tuple[str, ...]
+    states: tuple[str, ...]
+
+    def apply(self, facts: Facts) -> None:
+        facts.change(self.piece, marks=self.marks, states=self.states)

@@ -11,7 +11,19 @@ from games.engine.sides import Side
 from games.engine.state import Outcome, Turn
 from games.engine.view import Facts
 
-Lapse = Literal["pass", "mover-hit", "fire", "rally", "rbf", "combat", "dummy-found", "orders"]
+Lapse = Literal[
+    "pass",
+    "mover-hit",
+    "fire",
+    "rally",
+    "rbf",
+    "combat",
+    "dummy-found",
+    "orders",
+    "clearing",
+    "tracking",
+    "wave",
+]
 
 
 class InitiativeLost(Event, frozen=True):
@@ -28,7 +40,7 @@ class InitiativeLost(Event, frozen=True):
 
 
 class InitiativeGained(Event, frozen=True):
-    """Markers come off (HR-5), and the side's own smoke lifts (CF-28)."""
+    """Markers come off (HR-5), and the side's own lines of smoke lift (CF-28)."""
 
     turn: Turn
 
@@ -38,13 +50,17 @@ class InitiativeGained(Event, frozen=True):
         facts.teams.faced.clear()
         facts.teams.queues.clear()
         for piece in list(facts.pieces.values()):
-            marked = piece.no_fire or piece.called or piece.searched or piece.moves
+            marked = piece.no_fire or piece.called or piece.searched or piece.moves or piece.marks
             if marked and facts.fronts.get(piece.battlegroup, "") == front:
-                facts.change(piece.id, no_fire=False, called=False, searched=False, moves=0)
+                facts.change(
+                    piece.id, no_fire=False, called=False, searched=False, moves=0, marks=()
+                )
         facts.smoke = [
             cloud
             for cloud in facts.smoke
-            if cloud.side != side or facts.fronts.get(cloud.battlegroup, "") != front
+            if cloud.radius
+            or cloud.side != side
+            or facts.fronts.get(cloud.battlegroup, "") != front
         ]
 
 

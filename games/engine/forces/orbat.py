@@ -5,7 +5,7 @@ from typing import Literal
 
 from games.engine.values import Value
 
-StandKind = Literal["pc", "cc", "bc", "rifle", "smg", "hmg", "fo", "mortar", "sniper"]
+StandKind = Literal["pc", "cc", "bc", "rifle", "smg", "assault", "hmg", "fo", "mortar", "sniper"]
 Level = Literal["platoon", "company", "battalion"]
 Quality = Literal["green", "regular", "veteran"]
 CommandRating = Literal["poor", "ok", "good"]
@@ -13,7 +13,7 @@ CommandRating = Literal["poor", "ok", "good"]
 Weapon = Literal["mortar-60", "mortar-82", "gun-76", "mortar-120", "gun-122", "gun-150"]
 
 COMMANDERS: frozenset[str] = frozenset({"pc", "cc", "bc"})
-SQUADS: frozenset[str] = frozenset({"rifle", "smg"})
+SQUADS: frozenset[str] = frozenset({"rifle", "smg", "assault"})
 #: An on-table mortar acts as the FO for a mortar of its kind (HR-25).
 OBSERVERS: frozenset[str] = frozenset({"fo", "mortar"})
 FIGHTING: frozenset[str] = SQUADS | {"hmg", "cc"}
@@ -24,6 +24,7 @@ KIND_NAMES: dict[str, str] = {
     "bc": "BC",
     "rifle": "Rifle squad",
     "smg": "SMG squad",
+    "assault": "Assault rifle squad",
     "hmg": "HMG",
     "fo": "FO",
     "mortar": "Mortar",
@@ -45,6 +46,7 @@ class Entry(Value, frozen=True):
     smoke: bool = True
     engineers: bool = False
     anti_tank: bool = False
+    recon: bool = False
 
 
 class Unit(Value, frozen=True):
@@ -68,6 +70,8 @@ class Force(Value, frozen=True):
     quality: Quality = "regular"
     command: CommandRating = "ok"
     notes: tuple[str, ...] = ()
+    #: Left unsaid, it goes by the nation in the title, or in the side's name (HR-8).
+    reckless: bool | None = None
 
     def walk(self) -> Iterator[tuple[Unit, ...]]:
         """Each unit followed by its superiors, beginning with the force's own headquarters."""

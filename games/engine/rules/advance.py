@@ -1,9 +1,10 @@
 """Carrying out a move: reactive fire and discoveries in path order, and then close combat."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
+from games.engine.decisions import decision
 from games.engine.events.ghosts import SomebodyFound
 from games.engine.events.moves import Moved, MoveEnded, RouteSet
 from games.engine.events.turns import Lapse
@@ -13,7 +14,7 @@ from games.engine.rules import close_combat, fire, legs, placing, reactions, sit
 from games.engine.rules.hits import TELLING, Shot, volley
 from games.engine.rules.initiative import lose_initiative
 from games.engine.rules.reactions import Discovery, Reaction
-from games.engine.rules.revealing import break_cover, reveal_feature, reveal_ghost
+from games.engine.rules.revealing import reveal_feature, reveal_ghost
 from games.engine.sides import EVERYONE, enemy_of
 from games.engine.state import Advance, Leg
 from games.engine.table import paths
@@ -27,6 +28,27 @@ class Contact(NamedTuple):
     blundered: bool = False
 
 
+#: What came of a snag: nothing; something found, which ends a route; a halt; or a telling hit.
+Setback = Literal["none", "found", "stopped", "hit"]
+
+
+class Snag(NamedTuple):
+    """Something on a path besides troops, and what happens when the mover gets there."""
+
+    along: float
+    meet: Callable[[], Setback]
+
+
+@decision
+def snags(umpire: Umpire, mover: Piece, leg: Leg) -> list[Snag]:
+    return []
+
+
+@decision
+def carry_out(umpire: Umpire, move: Advance, reaction: Reaction | None) -> None:
+    Going(umpire, move, reaction).resolve()
+
+
 class Going:
     """One move action while it is being resolved."""
 
@@ -38,6 +60,7 @@ class Going:
         self.waiting = {leg.piece for leg in move.legs}
         self.arrived: list[str] = []
         self.contacts: list[Contact] = []
+        self.ahead: list[Snag] = []
         self.interrupted = False
         self.lapse: Lapse | None = None
 
@@ -76,29 +99,57 @@ class Going:
         ]
 
     def go(self, mover: Piece, leg: Leg, reaction: Reaction | None) -> None:
+        self.ahead = sorted(snags(self.umpire, mover, leg), key=lambda snag: snag.along)
         # The table may have changed while the move was pending: it goes as far as is still legal.
         halt = self.run(mover, leg, leg.start)
         found = reactions.discovery(self.umpire.truth, mover, leg)
         if found and found.along > share_of(leg, halt.end) + 1e-3:
             found = None
         if reaction and found and reaction.along > found.along + 1e-6 and not found.halts:
+            if not self.gets_to(mover, leg, found.along, reaction):
+                return
             self.discover(mover, leg, found)
             halt, found = self.run(mover, leg, self.view.pieces[mover.id].pos), None
-        if reaction and not self.survives(mover, leg, reaction, share_of(leg, halt.end)):
+        farthest = share_of(leg, halt.end)
+        if reaction and not (
+            self.gets_to(mover, leg, min(reaction.along, farthest), reaction)
+            and self.survives(mover, leg, reaction, farthest)
+        ):
             return
         if found and reaction and reaction.along < found.along - 1e-3:
             # Troops who have opened fire before it reached them are no longer a surprise.
             found = found if self.umpire.truth.hidden_in(found.feature.id, self.enemy) else None
         if found:
+            if not self.gets_to(mover, leg, found.along):
+                return
             self.discover(mover, leg, found)
             if found.halts:
                 return
         if found or reaction:
             halt = self.run(mover, leg, self.view.pieces[mover.id].pos)
+        if not self.gets_to(mover, leg, share_of(leg, halt.end)):
+            return
         self.stand(mover, leg, halt.end)
         self.arrived.append(mover.id)
         if halt.contact:
             self.contacts.append(Contact(mover.id, halt.contact.id))
+
+    def gets_to(
+        self, mover: Piece, leg: Leg, along: float, reaction: Reaction | None = None
+    ) -> bool:
+        """Meet the snags up to that point. If one halts it, it takes `reaction` there."""
+        while self.ahead and self.ahead[0].along <= along + 1e-3:
+            snag = self.ahead.pop(0)
+            self.stand(mover, leg, between(leg.start, leg.end, snag.along))
+            setback = snag.meet()
+            self.interrupted |= setback != "none"
+            if setback == "hit":
+                self.lapse = "mover-hit"
+            elif setback == "stopped" and reaction:
+                self.survives(mover, leg, reaction, snag.along)
+            if setback in ("hit", "stopped"):
+                return False
+        return True
 
     def run(self, mover: Piece, leg: Leg, start: Point) -> legs.Halt:
         halt = legs.clear_run(self.view, mover, start, leg.end, self.others(mover))
@@ -134,42 +185,45 @@ class Going:
         truth = self.umpire.truth
         if reaction.along > farthest + 1e-3:
             reaction = self.brought_forward(reaction, farthest)
-        firers = [truth.pieces[f.id] for f in reaction.firers if not truth.pieces[f.id].no_fire]
-        shots = [shot for shot in reaction.shots if not truth.pieces[shot.firer].no_fire]
+        still_there = (truth.pieces[f.id] for f in reaction.firers if f.id in truth.pieces)
+        firers = [firer for firer in still_there if not firer.no_fire]
+        shots = [shot for shot in reaction.shots if any(f.id == shot.firer for f in firers)]
         if not firers:
             return True
         self.stand(mover, leg, between(leg.start, leg.end, min(reaction.along, farthest)))
-        break_cover(self.umpire, firers)
-        effect = volley(self.umpire, shots, mover.id, reactive=True)
+        effect = volley(self.umpire, shots, mover.id, True)
         if effect.result in TELLING:
             self.lapse = "mover-hit"
         for stand in effect.revealed[1:]:  # GH-27; the first is the one that took the hit.
-            volley(self.umpire, self.shots_on(firers, stand), stand.id, reactive=True)
+            if further := self.shots_on(firers, stand):
+                volley(self.umpire, further, stand.id, True)
         self.interrupted |= effect.result != "miss"
         return effect.result == "miss"
 
     def brought_forward(self, reaction: Reaction, along: float) -> Reaction:
         """A mover halted short of the chosen point is fired at where it halts, if it can be."""
         leg, view = reaction.leg, self.umpire.view(self.enemy)
-        pos, movers = between(leg.start, leg.end, along), [each.piece for each in self.move.legs]
+        pos = between(leg.start, leg.end, along)
         able = [
             firer
             for firer in reaction.firers
             if along >= leg.safe
             and situation.in_sight(view, firer.pos, pos)
-            and not situation.obstruction(view, firer, pos, movers)
+            and reactions.has_shot(view, self.move, firer, leg, pos)
         ]
         return reactions.react_with(view, able, leg, along)
 
     def shots_on(self, firers: Sequence[Piece], stand: Piece) -> list[Shot]:
-        view = self.view
-        return [
-            fire.shot(view, firer, stand.pos)
-            for firer in (view.pieces[each.id] for each in firers)
+        view = self.umpire.view(self.enemy)
+        able = [
+            firer
+            for firer in (view.pieces[each.id] for each in firers if each.id in view.pieces)
             if not firer.no_fire
+            and stand.id in view.shown
             and situation.in_sight(view, firer.pos, stand.pos)
-            and not situation.obstruction(view, firer, stand.pos, [stand.id])
+            and situation.can_hit(view, firer, stand)
         ]
+        return fire.shots_at(view, able, stand)
 
     def discover(self, mover: Piece, leg: Leg, found: Discovery) -> None:
         umpire, feature = self.umpire, found.feature

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.engine import refusals as why
 from games.engine.commands import Assign, Dress, SetDrill
+from games.engine.decisions import decision
 from games.engine.events.setup import Dressed, DrillSet
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
@@ -48,7 +49,7 @@ def require_legal_ghost(stands: Sequence[Piece]) -> None:
     for stand in stands:
         if stand.is_ghost:
             raise why.GHOST_IN_GHOST()
-        if stand.kind == "sniper":
+        if not stand.is_infantry:
             raise why.NOT_INFANTRY(stand.title)
         if commanders and not stand.is_commander and stand.unit not in led:
             raise why.ANOTHERS_TROOPS(stand.title)
@@ -72,6 +73,7 @@ def left_behind(view: TableView, ids: Sequence[str], into: str | None = None) ->
     return stranded
 
 
+@decision
 def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
     lookup.own_ghost(view, seat, command.ghost)
     stands = lookup.own_pieces(view, seat, command.stands)
@@ -84,6 +86,7 @@ def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
     require_legal_ghost(stands)
 
 
+@decision
 def undeployed(view: TableView, side: Side) -> list[Piece]:
     return [
         piece

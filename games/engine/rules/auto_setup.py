@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import shapely
 
 from games.engine.commands import Allocate
+from games.engine.decisions import decision
 from games.engine.dice import source
 from games.engine.events.setup import Assigned, Deployed
 from games.engine.game import Umpire
@@ -25,6 +26,7 @@ def check_allocate(view: TableView, seat: Seat, command: Allocate) -> None:
     allocation.require_setting_up(view, seat.side)
 
 
+@decision
 def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
     view = umpire.view(seat.side)
     rng = source(umpire.truth.seed, seat.side, "allocate", view.seq)
@@ -69,7 +71,7 @@ def fill_ghosts(
     filled: dict[str, list[Piece]] = {}
     led: list[list[Piece]] = []
     lone: list[list[Piece]] = []
-    for unit in by_unit([stand for stand in stands if stand.kind != "sniper"]):
+    for unit in by_unit([stand for stand in stands if stand.is_infantry]):
         commanders = [stand for stand in unit if stand.is_commander]
         troops = [stand for stand in unit if not stand.is_commander]
         commander = situation.commander_of(view, unit[0].unit)

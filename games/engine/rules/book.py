@@ -6,6 +6,7 @@ from functools import reduce
 import msgspec
 
 from games.engine import commands as c
+from games.engine import options
 from games.engine import refusals as why
 from games.engine.commands import Command
 from games.engine.game import Umpire
@@ -21,6 +22,7 @@ from games.engine.rules import (
     indirect,
     initiative,
     moving,
+    pairing,
     rally,
     rbf,
     reinforcements,
@@ -80,11 +82,12 @@ BOOK: dict[type[Command], Rule] = {
     **rule(c.Transfer, transfers.check_transfer, transfers.transfer),
     **rule(c.ChangeTable, sub_tables.check_change, sub_tables.change),
 }
-_decoder = msgspec.json.Decoder(reduce(operator.or_, BOOK | TABLETOP))
+MAPPED = BOOK | options.BOOK
+_decoder = msgspec.json.Decoder(reduce(operator.or_, MAPPED | TABLETOP))
 
 
 def rules_at(view: TableView) -> dict[type[Command], Rule]:
-    return TABLETOP if view.battle.real_table else BOOK
+    return TABLETOP if view.battle.real_table else MAPPED
 
 
 def read_command(text: bytes | str | msgspec.Raw) -> Command:
@@ -117,6 +120,7 @@ def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
     if activation.activates(umpire, pieces):
         if isinstance(command, c.Fire | c.CallFire) and command.target:
             facing.face(umpire, pieces[0].battlegroup, [view.pieces[command.target].battlegroup])
+        pairing.begin_action(umpire, seat, command, pieces)
         rules_at(view)[type(command)].resolve(umpire, seat, command)
     settle(umpire)
 
@@ -131,6 +135,8 @@ def involved(view: TableView, seat: Seat, command: Command) -> list[Piece]:
         case c.CallFire() | c.CallSmoke():
             return [view.pieces[command.observer]]
         case c.Pivot() | c.HugGround() | c.StandUp() | c.Rally() | c.ReplaceCommander() | c.Exit():
+            return [view.pieces[command.piece]]
+        case c.Deed():
             return [view.pieces[command.piece]]
         case c.StartGhost():
             return [moving.new_ghost(view, seat, command)]

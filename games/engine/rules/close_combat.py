@@ -18,7 +18,7 @@ from games.engine.view import TableView
 def party(view: TableView, stands: Sequence[Piece], *also: str) -> Party:
     """A side's modifiers. Quality is that of its first fighting stand; a CC counts as a squad."""
     fighters = [stand for stand in stands if stand.fights]
-    squads = [stand for stand in fighters if stand.kind != "hmg"]
+    squads = [stand for stand in fighters if not stand.crew_served]
     able = [s for s in stands if s.is_commander and s.condition != "suppressed"]
     times = {
         "extra-squad": max(len(squads) - 1, 0),

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from games.engine import refusals as why
 from games.engine.commands import Assign, Deploy, Ready, Undeploy
+from games.engine.decisions import decision
 from games.engine.dice import source
 from games.engine.events.setup import Assigned, Deployed, PlayBegan, Readied
 from games.engine.game import Umpire
@@ -62,6 +63,7 @@ def hide(view: TableView, stand: Piece, pos: Point, facing: float) -> Deployed:
     return Deployed(stand.id, "hidden", spot, facing, feature.id)
 
 
+@decision
 def check_deploy(view: TableView, seat: Seat, command: Deploy) -> Deployed:
     piece = lookup.own_piece(view, seat, command.piece)
     deployment, pos = view.battle[seat.side], view.table.clamp(rounded(command.pos))
@@ -166,20 +168,32 @@ def check_ready(view: TableView, seat: Seat, command: Ready) -> None:
     allocation.require_all_deployed(view, seat.side)
 
 
-def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
-    view = umpire.view(seat.side)
-    ghosts = [piece for piece in view.of_side(seat.side) if piece.is_ghost and piece.on_table]
-    entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
-    entries += [
+@decision
+def secrets_of(view: TableView, side: Side) -> list[allocation.SealedEntry]:
+    """What the seal of a set-up covers."""
+    ghosts = [piece for piece in view.of_side(side) if piece.is_ghost and piece.on_table]
+    return [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts] + [
         allocation.entry(feature.label, hidden)
         for feature in view.table.features.values()
-        if (hidden := view.hidden_in(feature.id, seat.side))
+        if (hidden := view.hidden_in(feature.id, side))
     ]
+
+
+@decision
+def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
+    view = umpire.view(seat.side)
     umpire.tell(EVERYONE, Readied(seat.side))
-    maps = zoning.sealed_entries(view, seat.side)
+    entries, maps = secrets_of(view, seat.side), zoning.sealed_entries(view, seat.side)
     umpire.seal(seat.side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
     if len(umpire.public.ready) == len(SIDES):
         begin(umpire)
+
+
+@decision
+def prelude(umpire: Umpire) -> None:
+    """What happens once both set-ups are on the table, before the first initiative."""
+    for side in SIDES:
+        zoning.adopt(umpire, side)
 
 
 def begin(umpire: Umpire) -> None:
@@ -187,8 +201,7 @@ def begin(umpire: Umpire) -> None:
     pieces = tuple(sorted(umpire.truth.shown.values(), key=lambda piece: piece.id))
     suspects = {side: tuple(f.id for f in hiding_places(public, side)) for side in SIDES}
     umpire.tell(EVERYONE, PlayBegan(pieces, suspects))
-    for side in SIDES:
-        zoning.adopt(umpire, side)
+    prelude(umpire)
     time = public.battle.clock.start if public.battle.clock else 0
     for front in dict.fromkeys(public.fronts.values() or [""]):
         give_initiative(umpire, public.battle.first, front, 1, time)

@@ -2,62 +2,97 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from games.engine import refusals as why
 from games.engine.commands import Fire
+from games.engine.decisions import decision
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import lookup, situation
-from games.engine.rules.hits import TELLING, Shot, volley
+from games.engine.rules.hits import TELLING, Effect, Factors, Shot, volley
 from games.engine.rules.initiative import lose_initiative
-from games.engine.rules.revealing import break_cover
-from games.engine.state import Seat
+from games.engine.state import Leg, Seat
 from games.engine.table.measures import TOUCH
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
 
 
+class Aim(NamedTuple):
+    firer: Piece
+    target: Piece
+    pos: Point
+    #: The move that it answers, if it is reactive fire.
+    leg: Leg | None = None
+
+
+@decision
+def is_armed(view: TableView, piece: Piece) -> bool:
+    return piece.kind in view.rules.fire_dice
+
+
 def has_fire(view: TableView, piece: Piece) -> bool:
     """Whether it is a stand that could fire as things are."""
-    return (
-        piece.kind in view.rules.fire_dice
-        and piece.mode in ("revealed", "hidden")
-        and piece.condition != "suppressed"
-    )
+    able = piece.mode in ("revealed", "hidden") and piece.condition != "suppressed"
+    return able and is_armed(view, piece)
 
 
 def require_fire(view: TableView, piece: Piece) -> None:
     if piece.is_ghost:
         raise why.GHOST_CANNOT()
-    if piece.kind not in view.rules.fire_dice:
+    if not is_armed(view, piece):
         raise why.DOES_NOT_FIRE(piece.title)
     lookup.require_unsuppressed(piece)
 
 
-def shot(
-    view: TableView, firer: Piece, pos: Point, prone: bool = False, reactive: bool = False
-) -> Shot:
-    """The dice that a stand rolls at a target at `pos` (CF-15, CF-21)."""
-    rules = view.rules
+@decision
+def weapon(view: TableView, aim: Aim) -> Factors:
+    """The dice that a stand begins with (CF-15)."""
+    firer, rules = aim.firer, view.rules
     base = rules.fire_dice[firer.kind]
-    causes: list[tuple[str, int]] = [(firer.kind, base)]
-    if firer.kind == "smg" and situation.point_blank(view, firer.pos, pos):
-        causes.append(("point-blank", rules.smg_point_blank_dice - base))
-    if reactive and firer.hideout:
-        hideout = view.table.features[firer.hideout]
-        if view.table.distance(hideout, pos) <= TOUCH:
-            causes.append(("ambush", rules.ambush_dice))
-    dice = sum(count for _, count in causes)
-    least = rules.smg_least_dice if firer.kind == "smg" else 1
-    if dice > least and (prone or situation.cover(view, firer.pos, pos)):
-        return Shot(firer.id, dice - 1, (*causes, ("prone" if prone else "cover", -1)))
-    return Shot(firer.id, dice, tuple(causes))
+    if firer.kind != "smg":
+        return Factors(((firer.kind, base),))
+    close = situation.point_blank(view, firer.pos, aim.pos)
+    extra = [("point-blank", rules.smg_point_blank_dice - base)] * close
+    return Factors((("smg", base), *extra), least=rules.smg_least_dice)
 
 
-def may_combine(firers: Sequence[Piece]) -> bool:
+@decision
+def factors(view: TableView, aim: Aim, weapon: Factors) -> Factors:
+    """Ambush and cover (CF-15, CF-21)."""
+    firer, dice = aim.firer, weapon.dice
+    hideout = view.table.features[firer.hideout] if aim.leg and firer.hideout else None
+    if hideout and view.table.distance(hideout, aim.pos) <= TOUCH:
+        dice += (("ambush", view.rules.ambush_dice),)
+    if aim.target.prone and not aim.leg:
+        return weapon._replace(dice=dice, lost=("prone",))
+    covered = situation.cover(view, firer.pos, aim.pos) is not None
+    return weapon._replace(dice=dice, lost=("cover",) * covered)
+
+
+@decision
+def shots(view: TableView, aim: Aim) -> list[Shot]:
+    return [factors(view, aim, weapon(view, aim)).shot(aim.firer.id)]
+
+
+def shots_at(view: TableView, firers: Sequence[Piece], target: Piece) -> list[Shot]:
+    return [shot for firer in firers for shot in shots(view, Aim(firer, target, target.pos))]
+
+
+def shot(view: TableView, firer: Piece, pos: Point, prone: bool = False) -> Shot:
+    return shots(view, Aim(firer, replace(firer, prone=prone), pos))[0]
+
+
+@decision
+def joins_groups(view: TableView, stand: Piece) -> bool:
     """Squads and HMGs of one platoon, or a company's unattached HMGs (CF-17)."""
-    first = firers[0]
-    return all(f.unit == first.unit and (f.in_platoon or f.kind == "hmg") for f in firers)
+    return stand.in_platoon or stand.kind == "hmg"
+
+
+def may_combine(view: TableView, firers: Sequence[Piece]) -> bool:
+    return all(f.unit == firers[0].unit and joins_groups(view, f) for f in firers)
 
 
 def director(view: TableView, stand: Piece) -> Piece | None:
@@ -71,7 +106,7 @@ def leaders(view: TableView, firers: Sequence[Piece], aims: Sequence[Point]) -> 
     """Who could lead these stands, as a fire group or a crossfire, at one of the points."""
     if len(firers) == 1:
         return list(firers)
-    if not may_combine(firers):
+    if not may_combine(view, firers):
         return []
     found = [a for a in firers if all(situation.near(view, a.pos, b.pos) for b in firers)]
     if (commander := director(view, firers[0])) and situation.seen(view, commander.pos, aims):
@@ -85,7 +120,7 @@ def groups(view: TableView, able: Sequence[Piece], aims: Sequence[Point]) -> lis
     """The largest groups that these stands can form, and then each by itself."""
     found: list[list[Piece]] = []
     for _, members in groupby(sorted(able, key=lambda f: f.chain), lambda f: f.chain):
-        unit = [f for f in members if f.in_platoon or f.kind == "hmg"]
+        unit = [f for f in members if joins_groups(view, f)]
         if len(unit) < 2:
             continue
         found += [[b for b in unit if situation.near(view, a.pos, b.pos)] for a in unit]
@@ -99,25 +134,33 @@ def groups(view: TableView, able: Sequence[Piece], aims: Sequence[Point]) -> lis
     return largest + [[firer] for firer in able]
 
 
+@decision
 def check_fire(view: TableView, seat: Seat, command: Fire) -> list[Shot]:
     firers = lookup.acting(view, seat, command, *command.firers)
     target = lookup.enemy_piece(view, seat, command.target)
     for firer in firers:
         require_fire(view, firer)
         situation.require_line_of_fire(view, firer, target.pos, [target.id])
+        if refusal := situation.immunity(view, firer, target, target.pos):
+            raise refusal
     possible = leaders(view, firers, [target.pos])
     if not possible:
         raise why.NOT_A_GROUP()
     if all(situation.nearer_target(view, leader, target) for leader in possible):
         nearer = situation.nearer_target(view, possible[0], target)
         raise why.NEARER_TARGET(nearer and nearer.title)
-    return [shot(view, firer, target.pos, target.prone) for firer in firers]
+    return shots_at(view, firers, target)
 
 
+@decision
 def fire(umpire: Umpire, seat: Seat, command: Fire) -> None:
     view = umpire.view(seat.side)
     firers, target = [view.pieces[id] for id in command.firers], view.pieces[command.target]
-    shots = [shot(view, firer, target.pos, target.prone) for firer in firers]
-    break_cover(umpire, firers)
-    if volley(umpire, shots, target.id).result not in TELLING:
+    conclude(umpire, firers, volley(umpire, shots_at(view, firers, target), target.id, False))
+
+
+@decision
+def conclude(umpire: Umpire, firers: Sequence[Piece], effect: Effect) -> None:
+    """What a miss costs (CF-8)."""
+    if effect.result not in TELLING:
         lose_initiative(umpire, firers[0], "fire")

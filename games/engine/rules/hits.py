@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.engine.decisions import decision
+from games.engine.dice import Dice
 from games.engine.events.combat import Fired, Killed, Shaken
 from games.engine.game import Umpire
-from games.engine.odds import Result, Roll, result_of, worst
+from games.engine.odds import Odds, Result, Roll, odds, result_of, worst
 from games.engine.pieces import Piece
-from games.engine.rules.revealing import reveal_ghost
+from games.engine.rules.revealing import break_cover, reveal_ghost
 from games.engine.sides import EVERYONE
 from games.engine.table.terrain import Point
 
@@ -20,10 +22,50 @@ class Shot(NamedTuple):
     dice: int
     #: Why that many: each a cause, with the dice that it gave or took.
     causes: tuple[tuple[str, int], ...] = ()
+    #: The cause of each penalty die (LL-1).
+    penalties: tuple[str, ...] = ()
+    hits_on: int = 5
+    #: What it rolled, if that was done in private beforehand.
+    faces: tuple[int, ...] = ()
 
     @property
     def roll(self) -> Roll:
-        return Roll(self.dice)
+        return Roll(self.dice, len(self.penalties), self.hits_on)
+
+    def thrown(self, dice: Dice) -> tuple[tuple[int, ...], Result]:
+        faces = self.faces or dice.roll(self.dice + len(self.penalties))
+        return faces, result_of(faces, len(self.penalties), self.hits_on)
+
+
+class Factors(NamedTuple):
+    """All that bears on a shot, by cause."""
+
+    dice: tuple[tuple[str, int], ...]
+    #: Each costs a die.
+    lost: tuple[str, ...] = ()
+    penalties: tuple[str, ...] = ()
+    hits_on: int = 5
+    #: Lost dice never take it below this.
+    least: int = 1
+    #: Whether causes of a lost die combine in pairs (LL-10).
+    paired: bool = False
+
+    def without_cover(self) -> "Factors":
+        return self._replace(lost=tuple(c for c in self.lost if c not in ("cover", "prone")))
+
+    def shot(self, firer: str) -> Shot:
+        lost, penalties = list(self.lost), list(self.penalties)
+        while self.paired and len(lost) > 1:
+            penalties.append(f"{lost.pop(0)}+{lost.pop(0)}")
+        dice = sum(count for _, count in self.dice)
+        causes = [(cause, -1) for cause in lost[: max(0, dice - self.least)]]
+        return Shot(
+            firer, dice - len(causes), (*self.dice, *causes), tuple(penalties), self.hits_on
+        )
+
+
+def odds_of(shots: Sequence[Shot], suppressed: bool = False) -> Odds:
+    return odds(tuple(shot.roll for shot in shots), suppressed)
 
 
 class Effect(NamedTuple):
@@ -32,7 +74,11 @@ class Effect(NamedTuple):
     target: str | None
     revealed: tuple[Piece, ...] = ()
 
+    def then(self, next: "Effect") -> "Effect":
+        return Effect(worst(self.result, next.result), next.target, self.revealed + next.revealed)
 
+
+@decision
 def take_hit(umpire: Umpire, id: str, result: Result, seen_from: Point | None = None) -> Effect:
     piece = umpire.truth.pieces[id]
     if not (piece.is_ghost and result in TELLING):
@@ -55,15 +101,20 @@ def suffer(umpire: Umpire, piece: Piece, result: Result, by_lot: bool = False) -
     return piece.id
 
 
-def volley(umpire: Umpire, shots: Sequence[Shot], id: str, reactive: bool = False) -> Effect:
+@decision
+def strike(umpire: Umpire, shot: Shot, id: str, reactive: bool) -> Effect:
+    dice, result = shot.thrown(umpire.dice)
+    fired = Fired(shot.firer, id, dice, result, reactive, len(shot.penalties), shot.hits_on)
+    umpire.tell(EVERYONE, fired)
+    return take_hit(umpire, id, result, umpire.public.pieces[shot.firer].pos)
+
+
+@decision
+def volley(umpire: Umpire, shots: Sequence[Shot], id: str, reactive: bool) -> Effect:
     """Each stand rolls by itself, and results apply in turn (CF-17)."""
+    break_cover(umpire, [umpire.truth.pieces[shot.firer] for shot in shots])
     total = Effect("miss", id)
     for shot in shots:
-        if total.target is None:
-            break
-        dice = umpire.dice.roll(shot.dice)
-        result = result_of(dice)
-        umpire.tell(EVERYONE, Fired(shot.firer, total.target, dice, result, reactive))
-        effect = take_hit(umpire, total.target, result, umpire.public.pieces[shot.firer].pos)
-        total = Effect(worst(total.result, result), effect.target, total.revealed + effect.revealed)
+        if total.target is not None and shot.firer in umpire.truth.pieces:
+            total = total.then(strike(umpire, shot, total.target, reactive))
     return total

@@ -1,9 +1,11 @@
 """Indirect fire and smoke (CF-27, CF-28, GH-13, SE-10)."""
 
 import math
+from collections.abc import Sequence
 
 from games.engine import refusals as why
 from games.engine.commands import CallFire, CallSmoke
+from games.engine.decisions import decision
 from games.engine.events.combat import (
     MissionCalled,
     MissionSpent,
@@ -12,16 +14,16 @@ from games.engine.events.combat import (
     SmokeRolled,
 )
 from games.engine.game import Umpire
-from games.engine.odds import Result, result_of
+from games.engine.odds import Result
 from games.engine.pieces import Piece
 from games.engine.rules import lookup, rbf, situation
-from games.engine.rules.hits import TELLING, Shot, suffer, take_hit
+from games.engine.rules.hits import TELLING, Factors, Shot, suffer, take_hit
 from games.engine.rules.revealing import in_order
 from games.engine.ruleset import Battery
 from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Seat, Smoke
 from games.engine.table.measures import WIDTH, offset, rounded, within_one_width
-from games.engine.table.terrain import Point
+from games.engine.table.terrain import Feature, Point
 from games.engine.view import TableView
 
 
@@ -42,6 +44,7 @@ def observer_for(view: TableView, piece: Piece, smoke: bool = False) -> Piece:
     return observer
 
 
+@decision
 def calling(view: TableView, seat: Seat, command: CallFire | CallSmoke) -> Piece:
     """The FO of a call. One who is sneaking may be named himself, or by his ghost."""
     piece = lookup.own_piece(view, seat, command.observer)
@@ -54,18 +57,32 @@ def battery(view: TableView, observer: Piece) -> Battery:
     return view.rules.batteries[observer.weapon]
 
 
+def plain_fall(view: TableView, observer: Piece, covered: bool) -> Factors:
+    weapon = battery(view, observer)
+    return Factors(((weapon.name, weapon.dice),), ("cover",) * covered)
+
+
 def shell(view: TableView, observer: Piece, covered: bool) -> Shot:
-    dice = battery(view, observer).dice
-    causes = ((battery(view, observer).name, dice), *((("cover", -1),) if covered else ()))
-    return Shot(observer.id, dice - covered, causes)
+    return plain_fall(view, observer, covered).shot(observer.id)
+
+
+@decision
+def fall(view: TableView, observer: Piece, ground: Sequence[Feature], at: Piece | None) -> Factors:
+    """`ground` is what the target is in or beside."""
+    return plain_fall(view, observer, any(feature.terrain.indirect_cover for feature in ground))
+
+
+def shell_blind(view: TableView, observer: Piece, feature: Feature) -> Shot:
+    return fall(view, observer, [feature], None).shot(observer.id)
 
 
 def shell_at(view: TableView, observer: Piece, target: Piece) -> Shot:
     # Cover behind a hedge or wall would tell which way a hidden FO lies, so any side of it serves.
     ground = view.table.features_at(target.pos) + view.table.touched_from(target.pos)
-    return shell(view, observer, any(feature.terrain.indirect_cover for feature in ground))
+    return fall(view, observer, ground, target).shot(observer.id)
 
 
+@decision
 def check_call_fire(view: TableView, seat: Seat, command: CallFire) -> Shot:
     observer = calling(view, seat, command)
     eye = situation.position(view, observer)
@@ -82,9 +99,10 @@ def check_call_fire(view: TableView, seat: Seat, command: CallFire) -> Shot:
     for piece in situation.occupants(view, feature):
         if piece.side != seat.side and situation.in_sight(view, eye, piece.pos):
             raise why.NOT_BLIND(piece.title)
-    return shell(view, observer, feature.terrain.indirect_cover)
+    return shell_blind(view, observer, feature)
 
 
+@decision
 def announce(umpire: Umpire, observer: Piece, pos: Point) -> None:
     """A hidden FO stays hidden (CF-6); of a ghost, the enemy learns that it called (GH-13)."""
     assert observer.weapon
@@ -100,8 +118,7 @@ def call_fire(umpire: Umpire, seat: Seat, command: CallFire) -> None:
     if command.feature is not None:
         feature = view.table.features[command.feature]
         announce(umpire, observer, view.table.middle(feature.id))
-        dice = shell(view, observer, feature.terrain.indirect_cover).dice
-        fire_blind(umpire, feature.id, enemy_of(seat.side), dice)
+        fire_blind(umpire, feature.id, enemy_of(seat.side), shell_blind(view, observer, feature))
     elif command.target is not None:
         target = view.pieces[command.target]
         announce(umpire, observer, target.pos)
@@ -111,22 +128,25 @@ def call_fire(umpire: Umpire, seat: Seat, command: CallFire) -> None:
             if piece.id != target.id and within_one_width(piece.pos, target.pos)
         ]
         beside.sort(key=lambda piece: math.dist(piece.pos, target.pos))
-        if bombard(umpire, target.id, shell_at(view, observer, target).dice) in TELLING:
+        if bombard(umpire, observer, target) in TELLING:
             for piece in beside[: battery(view, observer).further_stands]:
-                bombard(umpire, piece.id, shell_at(view, observer, piece).dice)
+                if piece.id in view.shown:
+                    bombard(umpire, observer, piece)
 
 
-def bombard(umpire: Umpire, target: str, count: int) -> Result:
-    dice = umpire.dice.roll(count)
-    umpire.tell(EVERYONE, Shelled(target, dice, result_of(dice)))
-    return take_hit(umpire, target, result_of(dice)).result
+@decision
+def bombard(umpire: Umpire, observer: Piece, target: Piece) -> Result:
+    shot = shell_at(umpire.view(observer.side), observer, target)
+    dice, result = shot.thrown(umpire.dice)
+    umpire.tell(EVERYONE, Shelled(target.id, dice, result, len(shot.penalties), shot.hits_on))
+    return take_hit(umpire, target.id, result).result
 
 
-def fire_blind(umpire: Umpire, feature: str, at: Side, count: int) -> None:
+def fire_blind(umpire: Umpire, feature: str, at: Side, shot: Shot) -> None:
     """It looks the same whether or not anyone is there; only the owner learns more (SE-10)."""
-    dice = umpire.dice.roll(count)
-    umpire.tell(EVERYONE, ShelledBlind(feature, dice, result_of(dice)))
-    strike_hidden(umpire, umpire.truth.hidden_in(feature, at), result_of(dice))
+    dice, result = shot.thrown(umpire.dice)
+    umpire.tell(EVERYONE, ShelledBlind(feature, dice, result, len(shot.penalties), shot.hits_on))
+    strike_hidden(umpire, umpire.truth.hidden_in(feature, at), result)
 
 
 def strike_hidden(umpire: Umpire, hidden: list[Piece], result: Result) -> None:
@@ -140,6 +160,7 @@ def smoke_line(view: TableView, observer: Piece, command: CallSmoke) -> tuple[Po
     return offset(command.pos, command.bearing, -half), offset(command.pos, command.bearing, half)
 
 
+@decision
 def check_call_smoke(view: TableView, seat: Seat, command: CallSmoke) -> None:
     observer = calling(view, seat, command)
     x, y = command.pos
@@ -149,6 +170,7 @@ def check_call_smoke(view: TableView, seat: Seat, command: CallSmoke) -> None:
         raise why.OUT_OF_SIGHT(observer.title)
 
 
+@decision
 def call_smoke(umpire: Umpire, seat: Seat, command: CallSmoke) -> None:
     view = umpire.view(seat.side)
     observer = observer_for(view, view.pieces[command.observer], smoke=True)

@@ -2,6 +2,7 @@
 
 from games.engine import refusals as why
 from games.engine.commands import Pass
+from games.engine.decisions import decision
 from games.engine.events.ghosts import Settled
 from games.engine.events.turns import (
     ClockRolled,
@@ -27,6 +28,7 @@ def lose_initiative(umpire: Umpire, piece: Piece, cause: Lapse) -> None:
         umpire.tell(EVERYONE, InitiativeLost(piece.side, piece.battlegroup, cause))
 
 
+@decision
 def give_initiative(umpire: Umpire, side: Side, front: str, number: int, time: int) -> None:
     public = umpire.public
     groups = [group.id for group in public.battle.battlegroups(side)]

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from games.engine.decisions import decision
 from games.engine.pieces import Piece
+from games.engine.refusals import Reason
 from games.engine.rules import placing, situation
 from games.engine.state import Leg
 from games.engine.table import paths
@@ -22,7 +24,7 @@ class Halt(NamedTuple):
     end: Point
     contact: Piece | None = None
     #: What cut the move short, if anything did.
-    cause: Piece | Feature | None = None
+    cause: Piece | Feature | Reason | None = None
 
 
 def at_edge(start: Point, end: Point, entry: float) -> float:
@@ -77,6 +79,7 @@ def back_off(
     return start
 
 
+@decision
 def run(view: TableView, piece: Piece, aim: Point, others: Sequence[Piece]) -> Halt:
     end, feature = paths.reach(view.table, piece.pos, view.confine(piece, aim))
     halt = clear_run(view, piece, piece.pos, end, others)
@@ -102,6 +105,13 @@ def follow(
     return halt
 
 
+@decision
+def shelter(view: TableView, start: Point, end: Point) -> float | None:
+    """The share of a retreat that draws no fire, or None if there is nothing to retreat from."""
+    return paths.leaves(view.table, start, end) if view.table.feature_at(start) else None
+
+
+@decision
 def plan(
     view: TableView, movers: Sequence[Piece], aim: Point, retreat: bool = False
 ) -> tuple[tuple[Leg, ...], Halt]:
@@ -115,7 +125,7 @@ def plan(
         halt = first if mover is leader else follow(view, mover, leader, first.end, others)
         turns = halt.end != mover.pos and not retreat
         facing = bearing(mover.pos, halt.end) if turns else mover.facing
-        safe = round(paths.leaves(view.table, mover.pos, halt.end), 3) if retreat else 0.0
+        safe = round(shelter(view, mover.pos, halt.end) or 0.0, 3) if retreat else 0.0
         contact = halt.contact.id if halt.contact else None
         legs.append(Leg(mover.id, mover.pos, halt.end, facing, safe, contact))
         others.append(replace(mover, pos=halt.end))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.engine import refusals as why
 from games.engine.commands import Action, Pass
+from games.engine.decisions import decision
 from games.engine.pieces import Piece
 from games.engine.state import Seat
 from games.engine.table.terrain import Feature
@@ -96,6 +97,7 @@ def require_no_move_pending(view: TableView, battlegroup: str) -> None:
         raise why.MOVE_PENDING()
 
 
+@decision
 def require_initiative(view: TableView, battlegroup: str, action: Action) -> None:
     require_play(view)
     if action.initiative not in (None, view.turn_of(battlegroup).number):

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from games.engine import refusals as why
 from games.engine.commands import HugGround, Move, Pivot, StandUp, StartGhost
+from games.engine.decisions import decision
 from games.engine.events.ghosts import GhostStarted
 from games.engine.events.moves import RouteSet, WentProne
 from games.engine.events.setup import Assigned
+from games.engine.forces.orbat import CommandRating
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
-from games.engine.refusals import Refusal
+from games.engine.refusals import Reason, Refusal
 from games.engine.rules import activation, allocation, legs, lookup, placing, situation
 from games.engine.rules.windows import announce
 from games.engine.sides import EVERYONE
-from games.engine.state import Leg, Route, Seat
+from games.engine.state import Leg, MoveKind, Route, Seat
 from games.engine.table.measures import off_front
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import TableView
@@ -53,11 +55,25 @@ def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) ->
             raise why.TOO_FAR_FROM_LEADER(piece.title)
 
 
+@decision
+def rating_of(view: TableView, squad: Piece) -> CommandRating:
+    return view.command[squad.side]
+
+
+@decision
+def require_free(
+    view: TableView, movers: Sequence[Piece], kind: MoveKind, planned: Sequence[Leg]
+) -> None:
+    """The last word on whether they may make that move action."""
+    if kind != "stand-up":
+        require_command(view, movers, planned)
+
+
 def require_command(view: TableView, movers: Sequence[Piece], planned: Sequence[Leg]) -> None:
     """A squad must see its PC at the start of a move, and if Poor at the end too (HR-2)."""
-    rating = view.command[movers[0].side]
     ends = {leg.piece: leg.end for leg in planned}
     for squad in movers:
+        rating = rating_of(view, squad)
         if rating == "good" or not (squad.is_squad and squad.in_platoon):
             continue
         commander = situation.commander_of(view, squad.unit)
@@ -78,12 +94,14 @@ def plan_move(
     leader = movers[0]
     for mover in movers:
         require_mover(mover)
-        if retreat and not view.table.feature_at(mover.pos):
+        if retreat and legs.shelter(view, mover.pos, mover.pos) is None:
             raise why.RETREAT_FROM_OPEN()
     if len(movers) > 1:
         require_group(view, leader, movers[1:])
     planned, halt = legs.plan(view, movers, aim, retreat)
     if math.dist(leader.pos, halt.end) < LEAST and not halt.contact:
+        if isinstance(halt.cause, Reason):
+            raise halt.cause(leader.title)
         if isinstance(halt.cause, Piece):
             raise why.SPOT_TAKEN(halt.cause.title)
         if isinstance(halt.cause, Feature) and halt.cause.kind == "cliff":
@@ -94,7 +112,7 @@ def plan_move(
             raise why.RETREAT_FORWARD()
         if leg.contact:
             raise why.RETREAT_INTO_CONTACT()
-    require_command(view, movers, planned)
+    require_free(view, movers, "retreat" if retreat else "move", planned)
     return planned, halt
 
 
@@ -145,7 +163,7 @@ def on_the_spot(piece: Piece, facing: float) -> tuple[Leg]:
 def check_pivot(view: TableView, seat: Seat, command: Pivot) -> None:
     (piece,) = lookup.acting(view, seat, command, command.piece)
     require_mover(piece)
-    require_command(view, [piece], on_the_spot(piece, command.facing))
+    require_free(view, [piece], "pivot", on_the_spot(piece, command.facing))
 
 
 def pivot(umpire: Umpire, seat: Seat, command: Pivot) -> None:
@@ -153,6 +171,7 @@ def pivot(umpire: Umpire, seat: Seat, command: Pivot) -> None:
     announce(umpire, piece, "pivot", on_the_spot(piece, command.facing))
 
 
+@decision
 def check_hug_ground(view: TableView, seat: Seat, command: HugGround) -> None:
     (piece,) = lookup.acting(view, seat, command, command.piece)
     lookup.require_revealed(piece)
@@ -170,6 +189,7 @@ def hug_ground(umpire: Umpire, seat: Seat, command: HugGround) -> None:
 def check_stand_up(view: TableView, seat: Seat, command: StandUp) -> None:
     (piece,) = lookup.acting(view, seat, command, command.piece)
     require_mover(piece, prone=True)
+    require_free(view, [piece], "stand-up", on_the_spot(piece, piece.facing))
 
 
 def stand_up(umpire: Umpire, seat: Seat, command: StandUp) -> None:
@@ -177,6 +197,7 @@ def stand_up(umpire: Umpire, seat: Seat, command: StandUp) -> None:
     announce(umpire, piece, "stand-up", on_the_spot(piece, piece.facing))
 
 
+@decision
 def new_ghost(view: TableView, seat: Seat, command: StartGhost) -> Piece:
     """The ghost as it would appear. Nothing about it depends on whether it is real (GH-16)."""
     feature = lookup.area(view, command.feature)

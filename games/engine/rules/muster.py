@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
+from games.engine.decisions import decision
 from games.engine.dice import digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
 from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force, Unit
@@ -14,6 +15,7 @@ from games.engine.rules.allocation import allowance
 from games.engine.scenarios.format import Envelope, Scenario
 from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
 from games.engine.state import Pace, Seat
+from games.engine.view import TableView
 
 
 def is_company(unit: Unit) -> bool:
@@ -60,6 +62,7 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
                 smoke=observer and entry.smoke,
                 engineers=entry.engineers,
                 anti_tank=entry.anti_tank,
+                traits=("recon",) if entry.recon else (),
                 reinforcement=any(each.reinforcement for each in chain),
                 battalion_asset=not any(is_company(each) for each in chain),
             )
@@ -74,9 +77,17 @@ def ghosts_of(side: Side, count: int, groups: Sequence[str]) -> list[Piece]:
     ]
 
 
+@decision
+def equip(view: TableView, listed: Piece, envelope: Envelope) -> Piece:
+    """The stand as this game's rules have it."""
+    return listed
+
+
+@decision
 def muster(umpire: Umpire, side: Side, envelope: Envelope) -> None:
     groups = [group.id for group in umpire.public.battle.battlegroups(side)]
-    stands = stands_of(envelope.force, side, umpire.truth.seed, groups)
+    listed = stands_of(envelope.force, side, umpire.truth.seed, groups)
+    stands = [equip(umpire.public, stand, envelope) for stand in listed]
     count = allowance(envelope.ghosts, sum(stand.is_commander for stand in stands))
     # Dealt in an order that the enemy cannot know, so that a ghost's battlegroup says nothing.
     order = source(umpire.truth.seed, side, "deal").sample(groups, len(groups))

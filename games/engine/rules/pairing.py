@@ -1,10 +1,14 @@
 """A rule is a check and a resolution, for the same type of command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from games.engine.commands import Command
+from games.engine.decisions import decision
 from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
+from games.engine.ruleset import Option
 from games.engine.state import Seat
 from games.engine.view import TableView
 
@@ -22,3 +26,13 @@ def rule(
     resolve: Callable[[Umpire, Seat, C], None],
 ) -> dict[type[Command], Rule]:
     return {kind: Rule(check, resolve)}
+
+
+@decision
+def begin_action(umpire: Umpire, seat: Seat, command: Command, pieces: Sequence[Piece]) -> None:
+    """A command is about to be carried out, by those pieces."""
+
+
+def needs(view: TableView, option: Option, id: str) -> None:
+    if option not in view.rules.options:
+        raise Refusal(id, f"This game is played without the option “{option}”.")

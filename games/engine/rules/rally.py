@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
 def attempt(view: TableView, piece: Piece) -> Attempt:
     watchers = [foe.pos for foe in situation.enemies(view, piece) if foe.is_squad]
-    unseen = not situation.seen(view, piece.pos, watchers)
+    unseen = not situation.watchers(view, piece.pos, watchers)
     return figure(view, piece, situation.helpers(view, piece), unseen)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.engine import refusals as why
 from games.engine.commands import Rbf
+from games.engine.decisions import decision
 from games.engine.events.combat import Searched
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
@@ -23,6 +24,16 @@ def dice_for(view: TableView, firers: Sequence[Piece]) -> int:
     return GHOST_DICE if firers[0].is_ghost else view.rules.rbf_dice_per_stand * len(firers)
 
 
+@decision
+def needs(view: TableView, firer: Piece) -> int:
+    return NEEDS
+
+
+def rolls_for(view: TableView, firers: Sequence[Piece]) -> tuple[int, ...]:
+    """What each die needs."""
+    return tuple(needs(view, firer) for firer in firers for _ in range(dice_for(view, [firer])))
+
+
 def aims_in(view: TableView, feature: Feature) -> list[Point]:
     """To see a feature is to see a spot in it, or a piece that is there."""
     return [*view.table.spots(feature.id), *(p.pos for p in situation.occupants(view, feature))]
@@ -38,6 +49,7 @@ def require_aim(
         situation.require_line_of_fire(view, firer, visible[0], ignoring)
 
 
+@decision
 def check_rbf(view: TableView, seat: Seat, command: Rbf) -> None:
     firers = lookup.acting(view, seat, command, *command.firers)
     if command.feature is not None and command.ghost is None:
@@ -61,13 +73,17 @@ def check_rbf(view: TableView, seat: Seat, command: Rbf) -> None:
         raise why.NOT_A_GROUP()
 
 
+@decision
 def rbf(umpire: Umpire, seat: Seat, command: Rbf) -> None:
     view, enemy = umpire.view(seat.side), enemy_of(seat.side)
     firers = [view.pieces[id] for id in command.firers]
     break_cover(umpire, firers)
-    dice = umpire.dice.roll(dice_for(view, firers))
-    found = NEEDS in dice
-    umpire.tell(EVERYONE, Searched(command.firers, dice, found, command.feature, command.ghost))
+    needed = rolls_for(view, firers)
+    dice = umpire.dice.roll(len(needed))
+    found = any(die >= least for die, least in zip(dice, needed, strict=True))
+    unusual = needed if min(needed) < NEEDS else ()
+    searched = Searched(command.firers, dice, found, command.feature, command.ghost, unusual)
+    umpire.tell(EVERYONE, searched)
     if not found:
         if view.rules.rbf_failure == "initiative":
             lose_initiative(umpire, firers[0], "rbf")

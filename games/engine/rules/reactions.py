@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine.odds import Odds, odds
+from games.engine.decisions import decision
+from games.engine.odds import Odds
 from games.engine.pieces import Piece
 from games.engine.rules import fire, legs, situation
-from games.engine.rules.hits import Shot
+from games.engine.rules.hits import Shot, odds_of
 from games.engine.sides import enemy_of
 from games.engine.state import Advance, Leg, Orders
 from games.engine.table import paths
@@ -35,7 +36,7 @@ class Reaction(NamedTuple):
 
     @property
     def odds(self) -> Odds:
-        return odds(tuple(shot.roll for shot in self.shots))
+        return odds_of(self.shots)
 
 
 class Discovery(NamedTuple):
@@ -71,21 +72,29 @@ def limit(view: TableView, leg: Leg) -> float:
     return found.along if found and found.halts else 1.0
 
 
+@decision
 def can_react(view: TableView, piece: Piece) -> bool:
     return fire.has_fire(view, piece) and not piece.no_fire
 
 
 def react_with(view: TableView, firers: Sequence[Piece], leg: Leg, along: float) -> Reaction:
     pos = between(leg.start, leg.end, along)
-    shots = tuple(fire.shot(view, firer, pos, reactive=True) for firer in firers)
+    aims = (fire.Aim(firer, view.known(leg.piece), pos, leg) for firer in firers)
+    shots = tuple(shot for aim in aims for shot in fire.shots(view, aim))
     return Reaction(tuple(firers), leg, along, shots)
+
+
+def has_shot(view: TableView, move: Advance, firer: Piece, leg: Leg, pos: Point) -> bool:
+    """Given that it sees that point of the leg."""
+    movers = [each.piece for each in move.legs]
+    blocked = situation.obstruction(view, firer, pos, movers)
+    return not blocked and not situation.immunity(view, firer, view.known(leg.piece), pos)
 
 
 def firing_points(
     view: TableView, move: Advance, leg: Leg, firers: Sequence[Piece]
 ) -> dict[float, list[Piece]]:
     """For each point of a leg, which of the pieces have a line of fire to it."""
-    movers = [each.piece for each in move.legs]
     tried = samples(leg, limit(view, leg))
     # The samples of a long move could step over the place for an ambush.
     if (found_at := discovery(view, view.pieces[leg.piece], leg)) and not found_at.halts:
@@ -99,7 +108,7 @@ def firing_points(
         share: [
             firer
             for firer in firers
-            if (firer.pos, pos) in clear and not situation.obstruction(view, firer, pos, movers)
+            if (firer.pos, pos) in clear and has_shot(view, move, firer, leg, pos)
         ]
         for pos, share in shares.items()
     }
@@ -158,7 +167,7 @@ def ghosts_able(view: TableView, move: Advance) -> list[Piece]:
         if ghost.is_ghost
         and ghost.side != move.side
         and (move.id, ghost.id) not in view.teams.barred
-        and any(stand.kind in view.rules.fire_dice for stand in view.contents(ghost.id))
+        and any(fire.is_armed(view, stand) for stand in view.contents(ghost.id))
     ]
     if not armed or move.legs[0].piece not in view.shown:
         return []
@@ -199,6 +208,14 @@ def is_assaulted(view: TableView, firer: Piece, leg: Leg) -> bool:
     return found is not None and found.feature.id == firer.hideout
 
 
+def is_charged(view: TableView, stand: Piece, leg: Leg) -> bool:
+    """Whether the leg closes with this very stand, its building sector or its hiding place."""
+    if leg.contact not in view.pieces:
+        return is_assaulted(view, stand, leg)
+    sector = view.table.sector_at(view.pieces[leg.contact].pos)
+    return sector is view.table.sector_at(stand.pos) if sector else leg.contact == stand.id
+
+
 def by_orders(view: TableView, move: Advance) -> Reaction | Piece | None:
     """The shot that the standing orders call for, or else a ghost that may reveal itself."""
     willing = [p for p in stands_able(view, move) if orders_for(view, p).when != "never"]
@@ -215,6 +232,7 @@ def by_orders(view: TableView, move: Advance) -> Reaction | Piece | None:
     return None
 
 
+@decision
 def could_be_seen(view: TableView, move: Advance) -> bool:
     """Whether, as far as the mover knows, anybody could fire at the move (SE-8)."""
     enemy = enemy_of(move.side)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.engine import refusals as why
 from games.engine.commands import Rearrange, Reveal
+from games.engine.decisions import decision
 from games.engine.events.combat import Shaken
 from games.engine.events.ghosts import (
     Cause,
@@ -41,6 +42,7 @@ def draw_stand(umpire: Umpire, stands: Sequence[Piece]) -> Piece:
     return umpire.lots.lot([stand for stand in stands if stand.fights] or stands)
 
 
+@decision
 def reveal_ghost(umpire: Umpire, id: str, cause: Cause, seen_from: Point | None = None) -> Unmasked:
     """Replace a ghost by what it holds. Revealed by fire, one stand is drawn to take the hit."""
     ghost = umpire.truth.pieces[id]
@@ -53,6 +55,7 @@ def reveal_ghost(umpire: Umpire, id: str, cause: Cause, seen_from: Point | None 
     return Unmasked(placed, struck)
 
 
+@decision
 def place_revealed(
     umpire: Umpire, ghost: Piece, stands: list[Piece], struck: str | None, seen_from: Point | None
 ) -> tuple[Piece, ...]:
@@ -69,6 +72,7 @@ def place_revealed(
     )
 
 
+@decision
 def reveal_stands(umpire: Umpire, feature: str, stands: Sequence[Piece], cause: Cause) -> None:
     """Each appears on its own spot, or as near as there is room (CF-6)."""
     placed: list[Piece] = []
@@ -79,6 +83,7 @@ def reveal_stands(umpire: Umpire, feature: str, stands: Sequence[Piece], cause: 
     umpire.tell(EVERYONE, HiddenRevealed(feature, tuple(placed), cause))
 
 
+@decision
 def reveal_feature(umpire: Umpire, feature: str, side: Side, cause: Cause) -> bool:
     """Reveal all that a side has hidden in a feature, and say whether there was anything."""
     stands = umpire.truth.hidden_in(feature, side)
@@ -98,6 +103,7 @@ def break_cover(umpire: Umpire, firers: Sequence[Piece]) -> None:
         reveal_feature(umpire, feature, firers[0].side, "opened-fire")
 
 
+@decision
 def check_reveal(view: TableView, seat: Seat, command: Reveal) -> None:
     piece = lookup.own_piece(view, seat, command.piece)
     lookup.require_play(view)
@@ -110,7 +116,11 @@ def check_reveal(view: TableView, seat: Seat, command: Reveal) -> None:
 
 def reveal(umpire: Umpire, seat: Seat, command: Reveal) -> None:
     """At any time, and not as an action (GH-20). A hidden stand comes out by itself."""
-    piece = umpire.truth.pieces[command.piece]
+    disclose(umpire, umpire.truth.pieces[command.piece])
+
+
+@decision
+def disclose(umpire: Umpire, piece: Piece) -> None:
     if piece.hideout:
         reveal_stands(umpire, piece.hideout, [piece], "choice")
     else:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 
 from games.engine import refusals as why
+from games.engine.decisions import decision
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
+from games.engine.table.heights import heights_of
 from games.engine.table.measures import RADIUS, SLACK, meets, off_front, overlap, within_one_width
 from games.engine.table.sight import clear_lines, sees
 from games.engine.table.terrain import Feature, Point
@@ -34,6 +36,10 @@ def seen(view: TableView, eye: Point, points: Iterable[Point]) -> list[Point]:
     return [point for _, point in clear_lines(view.table, lines, view.curtains)]
 
 
+def watchers(view: TableView, point: Point, eyes: Iterable[Point]) -> list[Point]:
+    return [eye for eye, _ in clear_lines(view.table, [(e, point) for e in eyes], view.curtains)]
+
+
 def enemies(view: TableView, of: Piece) -> list[Piece]:
     return [piece for piece in view.shown.values() if piece.side != of.side]
 
@@ -60,7 +66,7 @@ def sector_is_full(view: TableView, piece: Piece, pos: Point, others: Iterable[P
     if not sector or not piece.takes_room:
         return False
     inside = [p for p in others if p.takes_room and view.table.sector_at(p.pos) is sector]
-    return len(inside) >= SECTOR_CAPACITY
+    return len(inside) >= (sector.fort.squads if sector.fort else SECTOR_CAPACITY)
 
 
 def commander_of(view: TableView, unit: str | None) -> Piece | None:
@@ -84,25 +90,45 @@ def helpers(view: TableView, stand: Piece) -> list[Piece]:
     ]
 
 
-def blocker(view: TableView, a: Point, b: Point, ignoring: Collection[str]) -> Piece | None:
-    """A piece on the line of fire (CF-5, HR-4). Those sharing a sector are not in the way."""
-    for piece in view.shown.values():
-        if piece.id not in ignoring and meets(a, b, piece.pos, RADIUS - SLACK) is not None:
-            sector = view.table.sector_at(piece.pos)
-            if not sector or sector not in (view.table.sector_at(a), view.table.sector_at(b)):
-                return piece
-    return None
+@decision
+def blocks_fire(view: TableView, piece: Piece, firer: Piece, aim: Point) -> bool:
+    """Of a piece on the line of fire (CF-5, HR-4). Those sharing a sector are not in the way."""
+    sector = view.table.sector_at(piece.pos)
+    return not sector or sector not in map(view.table.sector_at, (firer.pos, aim))
 
 
+@decision
+def arc(view: TableView, firer: Piece) -> float | None:
+    """The middle of the arc to which its fire is limited, if it is (CF-15)."""
+    return firer.facing if firer.crew_served else None
+
+
+@decision
 def obstruction(
-    view: TableView, firer: Piece, aim: Point, ignoring: Collection[str] = ()
+    view: TableView, firer: Piece, aim: Point, ignoring: Collection[str]
 ) -> Refusal | None:
     """What, other than sight, stops a stand from firing at a point."""
-    if firer.kind == "hmg" and off_front(firer.facing, firer.pos, aim) > HMG_ARC:
+    facing = arc(view, firer)
+    if facing is not None and off_front(facing, firer.pos, aim) > HMG_ARC:
         return why.OUT_OF_ARC(firer.title)
-    if piece := blocker(view, firer.pos, aim, {firer.id, *ignoring}):
-        return why.FIRE_BLOCKED(firer.title, piece.title)
+    for piece in view.shown.values():
+        on_line = meets(firer.pos, aim, piece.pos, RADIUS - SLACK) is not None
+        apart = on_line and piece.id != firer.id and piece.id not in ignoring
+        if apart and blocks_fire(view, piece, firer, aim):
+            return why.FIRE_BLOCKED(firer.title, piece.title)
     return None
+
+
+@decision
+def immunity(view: TableView, firer: Piece, target: Piece, pos: Point) -> Refusal | None:
+    """What keeps a stand from firing at that target, when it has a line of fire to it at `pos`."""
+    return None
+
+
+def can_hit(view: TableView, firer: Piece, target: Piece) -> bool:
+    """Given that it sees it."""
+    blocked = obstruction(view, firer, target.pos, [target.id])
+    return not blocked and not immunity(view, firer, target, target.pos)
 
 
 def require_line_of_fire(
@@ -118,10 +144,11 @@ def targets(view: TableView, firer: Piece) -> list[Piece]:
     """The enemy pieces that a stand could fire at, nearest first."""
     foes = enemies(view, firer)
     visible = set(seen(view, firer.pos, (foe.pos for foe in foes)))
-    found = [f for f in foes if f.pos in visible and not obstruction(view, firer, f.pos, [f.id])]
+    found = [f for f in foes if f.pos in visible and can_hit(view, firer, f)]
     return sorted(found, key=lambda foe: math.dist(firer.pos, foe.pos))
 
 
+@decision
 def nearer_target(view: TableView, firer: Piece, target: Piece) -> Piece | None:
     """An enemy that must be fired at before `target` (CF-18)."""
     reach = math.dist(firer.pos, target.pos) - SLACK
@@ -131,6 +158,7 @@ def nearer_target(view: TableView, firer: Piece, target: Piece) -> Piece | None:
     return None
 
 
+@decision
 def may_be_passed_over(view: TableView, piece: Piece) -> bool:
     return (piece.is_commander or piece.is_observer) and any(
         other.is_squad and other.side == piece.side
@@ -144,6 +172,11 @@ def cover(view: TableView, origin: Point, pos: Point, indirect: bool = False) ->
     candidates: Sequence[Feature] = view.table.features_at(pos)
     if touched := view.table.touched_from(pos):
         candidates = [*candidates, *(f for f in view.table.crossed(origin, pos) if f in touched)]
+        # A crest is no cover from a stand that sees over it (HR-19).
+        heights = heights_of(view.table)
+        candidates = [
+            f for f in candidates if f.kind != "crest" or not heights.overlooks(origin, f)
+        ]
     for feature in candidates:
         if feature.terrain.indirect_cover if indirect else feature.terrain.direct_cover:
             return feature

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from games.engine import refusals as why
 from games.engine.commands import Concede, OfferDraw
+from games.engine.decisions import decision
 from games.engine.events.turns import CommandDropped, DrawOffered, FeatureHeld, GameEnded
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
@@ -79,6 +80,7 @@ def time_up(umpire: Umpire) -> None:
         end(umpire, Outcome(winner, "clock", (red, blue)))
 
 
+@decision
 def end(umpire: Umpire, result: Outcome) -> None:
     truth = umpire.truth
     concealed = tuple(p for p in truth.pieces.values() if p.id not in umpire.public.shown)

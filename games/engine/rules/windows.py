@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from games.engine import refusals as why
 from games.engine.commands import GiveOrders, HoldClock, LetPass, React, ReleaseClaim, Wave
+from games.engine.decisions import decision
 from games.engine.events.moves import MoveAnnounced, WavingSet, WindowChanged
 from games.engine.events.setup import OrdersGiven
 from games.engine.events.teams import Claimed
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import activation, facing, fire, lookup, reactions, situation
-from games.engine.rules.advance import Going
+from games.engine.rules.advance import carry_out
 from games.engine.rules.reactions import Reaction
 from games.engine.rules.revealing import reveal_ghost
 from games.engine.sides import EVERYONE, Side, enemy_of
@@ -19,6 +20,7 @@ from games.engine.table.measures import between
 from games.engine.view import Facts, TableView
 
 
+@decision
 def announce(umpire: Umpire, leader: Piece, kind: MoveKind, legs: tuple[Leg, ...]) -> None:
     """Whether it waits depends on what the mover knows, and on what the defenders have tapped."""
     public = umpire.public
@@ -40,6 +42,7 @@ def all_waving(facts: Facts, side: Side) -> bool:
     return all(seat.number in facts.waving for seat in facts.seats.values() if seat.side == side)
 
 
+@decision
 def follow_orders(umpire: Umpire, move: Advance) -> None:
     """What happens when nobody is asked, or nobody answers in time."""
     while choice := reactions.by_orders(umpire.view(enemy_of(move.side)), move):
@@ -47,7 +50,7 @@ def follow_orders(umpire: Umpire, move: Advance) -> None:
         if activation.activates(umpire, firers, reacting_to=move.id):
             break
     reaction = spring(umpire, move, choice) if isinstance(choice, Piece) else choice
-    Going(umpire, move, reaction).resolve()
+    carry_out(umpire, move, reaction)
 
 
 def spring(umpire: Umpire, move: Advance, ghost: Piece) -> Reaction | None:
@@ -98,6 +101,7 @@ def target_leg(move: Advance, command: React) -> Leg:
     raise why.NOT_A_MOVER()
 
 
+@decision
 def check_react(view: TableView, seat: Seat, command: React) -> None:
     move = open_window(view, seat, command.move)
     firers = lookup.own_pieces(view, seat, command.firers)
@@ -118,6 +122,8 @@ def check_react(view: TableView, seat: Seat, command: React) -> None:
         if (move.id, firer.id) in view.teams.barred:
             raise why.FAILED_TO_ACTIVATE(firer.title)
         situation.require_line_of_fire(view, firer, pos, [each.piece for each in move.legs])
+        if refusal := situation.immunity(view, firer, view.pieces[leg.piece], pos):
+            raise refusal
     if not fire.leaders(view, firers, [pos]):
         raise why.NOT_A_GROUP()
 
@@ -131,7 +137,7 @@ def react(umpire: Umpire, seat: Seat, command: React) -> None:
         reaction = spring(umpire, move, firers[0])
     else:
         reaction = reactions.react_with(view, firers, target_leg(move, command), command.along)
-    Going(umpire, move, reaction).resolve()
+    carry_out(umpire, move, reaction)
 
 
 def check_window(view: TableView, seat: Seat, command: LetPass | HoldClock) -> None:
@@ -139,7 +145,7 @@ def check_window(view: TableView, seat: Seat, command: LetPass | HoldClock) -> N
 
 
 def let_pass(umpire: Umpire, seat: Seat, command: LetPass) -> None:
-    Going(umpire, umpire.public.pending[command.move], None).resolve()
+    carry_out(umpire, umpire.public.pending[command.move], None)
 
 
 def hold_clock(umpire: Umpire, seat: Seat, command: HoldClock) -> None:

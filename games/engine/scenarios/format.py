@@ -151,6 +151,10 @@ class Envelope(Value, frozen=True):
     ghosts: GhostLimit
     briefing: str = ""
     secret_force: bool = False
+    #: Sections that it lays during set-up (CF-29), and missions that it aims then (HR-31).
+    mines: int = 0
+    wire: int = 0
+    bombardment: int = 0
 
 
 class Scenario(Value, frozen=True):

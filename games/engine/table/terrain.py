@@ -61,6 +61,21 @@ TERRAIN: dict[TerrainKind, Terrain] = {
 }
 
 
+Face = Literal["front", "right", "rear", "left"]
+
+
+class Fort(Value, frozen=True):
+    """What makes a building a hardpoint or a bunker (HR-15, HR-16)."""
+
+    kind: Literal["hardpoint", "bunker"]
+    #: Of its front, in degrees clockwise from north.
+    facing: float = 0.0
+    slits: tuple[Face, ...] = ("front",)
+    #: A hardpoint's open sides. A bunker has none, and its door is at the rear.
+    open: tuple[Face, ...] = ("rear",)
+    squads: int = 1
+
+
 class Feature(Value, frozen=True):
     """One piece of terrain, or one sector of a building: a polygon, or a line if linear."""
 
@@ -70,6 +85,15 @@ class Feature(Value, frozen=True):
     name: str = ""
     #: A stream, ditch or sunken road that acts as a depression.
     sunken: bool = False
+    fort: Fort | None = None
+    #: Strong cover, under the option `penalty-dice` (LL-2).
+    strong: bool = False
+    #: Smoke fails here, under the option `smoke` (LL-19).
+    no_smoke: bool = False
+    #: A vehicle that enters it bogs on this roll or less (CF-33).
+    bog: int = 0
+    #: A main road, which counts as a feature for short-ranged weapons (OO-6).
+    main: bool = False
 
     @property
     def terrain(self) -> Terrain:
@@ -77,7 +101,8 @@ class Feature(Value, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name or f"{self.kind.replace('-', ' ').capitalize()} {self.id}"
+        kind = self.fort.kind if self.fort else self.kind
+        return self.name or f"{kind.replace('-', ' ').capitalize()} {self.id}"
 
 
 class Layout(Value, frozen=True):
@@ -86,3 +111,5 @@ class Layout(Value, frozen=True):
     width: float
     depth: float
     features: tuple[Feature, ...] = ()
+    #: Closed outlines. The ground is one level higher for each that surrounds it (HR-18).
+    contours: tuple[tuple[Point, ...], ...] = ()

@@ -4,7 +4,8 @@ import pytest
 import shapely
 
 from games.engine.table.ground import Table
-from games.engine.table.sight import field_of_view, sees
+from games.engine.table.shadows import field_of_view
+from games.engine.table.sight import sees
 from games.engine.table.terrain import Feature, Layout
 from tests.scenes import box, line
 

@@ -1,0 +1,67 @@
+"""On-table mortars as crew-served weapons (HR-26, HR-27)."""
+
+import math
+
+from msgspec.structs import replace
+
+from games.engine import refusals as why
+from games.engine.commands import CallFire, CallSmoke
+from games.engine.decisions import Usual
+from games.engine.game import Umpire
+from games.engine.pieces import Piece
+from games.engine.refusals import Reason
+from games.engine.rules import indirect, lookup, muster, revealing, situation
+from games.engine.scenarios.format import Envelope
+from games.engine.state import Seat
+from games.engine.table.measures import SLACK, WIDTH, off_front
+from games.engine.table.terrain import Point
+from games.engine.view import TableView
+
+TOO_CLOSE = Reason("HR-26", "That is nearer to {} than the width of its smoke.")
+STILL_SNEAKING = Reason("HR-26", "A crewed mortar fires from the table. Reveal its ghost first.")
+
+
+@muster.equip.refined("crewed-mortars")
+def give_a_crew(stand: Piece, view: TableView, listed: Piece, envelope: Envelope) -> Piece:
+    return replace(stand, traits=(*stand.traits, "crewed")) if stand.kind == "mortar" else stand
+
+
+@indirect.calling.refined("crewed-mortars")
+def lay_the_tube(
+    mortar: Piece, view: TableView, seat: Seat, command: CallFire | CallSmoke
+) -> Piece:
+    if "crewed" not in mortar.traits:
+        return mortar
+    if mortar.ghost:
+        raise STILL_SNEAKING()
+    target = None
+    if isinstance(command, CallSmoke):
+        pos = command.pos
+    elif command.target is not None:
+        target = lookup.enemy_piece(view, seat, command.target)
+        pos = target.pos
+    else:
+        pos = view.table.middle(lookup.area(view, command.feature or "").id)
+    if off_front(mortar.facing, mortar.pos, pos) > situation.HMG_ARC:
+        raise why.OUT_OF_ARC(mortar.title)
+    least = indirect.battery(view, mortar).smoke_widths * WIDTH
+    if math.dist(mortar.pos, pos) < least:
+        raise TOO_CLOSE(mortar.title)
+    for foe in situation.targets(view, mortar) if target else ():
+        nearer = least <= math.dist(mortar.pos, foe.pos) < math.dist(mortar.pos, pos) - SLACK
+        if nearer and not situation.may_be_passed_over(view, foe):
+            raise why.NEARER_TARGET(foe.title)
+    return mortar
+
+
+@situation.blocks_fire.refined("crewed-mortars")
+def lob(usual: bool, view: TableView, piece: Piece, firer: Piece, aim: Point) -> bool:
+    return usual and "crewed" not in firer.traits
+
+
+@indirect.announce.wrapped("crewed-mortars")
+def show_the_tube(usual: Usual[None], umpire: Umpire, observer: Piece, pos: Point) -> None:
+    """Unlike an FO, it is a stand that fires (GH-17)."""
+    if "crewed" in observer.traits:
+        revealing.break_cover(umpire, [observer])
+    usual(umpire, umpire.truth.pieces[observer.id], pos)

@@ -1,0 +1,115 @@
+"""Mines and wire."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from games.engine.odds import chance_of
+from games.engine.options import wire
+from games.engine.options.mines import MinesStruck
+from games.engine.options.wire import WireRolled
+from games.engine.options.works import Clear, ClearingRolled, Lay, Lift, WorkKind, WorkLaid, Works
+from games.engine.pieces import Piece
+from games.engine.table.terrain import Point
+from games.engine.view import Facts, TableView
+from games.screen import describe, extras, moves
+from games.screen.extras import Thing
+from games.screen.log import RESULTS, Line, army, faces, say, who, words
+from games.screen.panel import Offer, Panel
+
+LINES = {90: "—", 0: "|", 45: "/", 135: "\\"}
+
+
+@extras.things.refined()
+def draw(usual: list[Thing], view: TableView) -> list[Thing]:
+    return usual + [
+        Thing(f"{work.kind} {work.side}{'' if work.shown else ' secret'}", work.kind, work.outline)
+        for work in view.of(Works).laid.values()
+    ]
+
+
+@extras.while_deploying.refined()
+def laying(_: None, panel: Panel, pos: Point | None) -> None:
+    works, side = panel.view.of(Works), panel.seat.side
+    for kind in reversed(get_args(WorkKind)):
+        left = works.left(side, kind)
+        sections = f"{describe.counted(left, 'section')} of {kind}"
+        if left and not pos:
+            panel.hint += f" You have {sections} to lay: tap your zone."
+        elif left and pos:
+            offers = [
+                panel.offer(f"{kind.title()} {s}", Lay(kind, pos, d)) for d, s in LINES.items()
+            ]
+            if kind == "mines" and (feature := panel.view.table.feature_at(pos)):
+                offers.append(panel.offer(f"Mine all of {feature.label}", Lay(kind, pos, None)))
+            panel.lead_with(f"{sections} left", offers, "chips")
+    here = [work for work in works.laid.values() if pos and work.touches(pos)]
+    panel.lead_with("", [panel.offer(f"Lift the {work.kind}", Lift(work.id)) for work in here])
+
+
+@extras.for_piece.refined()
+def clearing(_: None, panel: Panel, piece: Piece) -> None:
+    needs = panel.rules.clearing_needs
+    note = f"Needs {needs}+. A failure costs the initiative"
+    offers = [
+        panel.offer(
+            f"Clear the {w.kind}", Clear(piece.id, w.id), note=note, chance=chance_of(needs)
+        )
+        for w in panel.view.of(Works).laid.values()
+        if piece.engineers and w.touches(piece.pos)
+    ]
+    panel.lead_with("", offers)
+
+
+@moves.party_offers.refined()
+def warn(
+    offers: list[Offer], panel: Panel, movers: Sequence[Piece], path: Sequence[Point]
+) -> list[Offer]:
+    view, works = panel.view, panel.view.of(Works)
+    if offers[0].refusal or not works.laid:
+        return offers
+    leg, leader = moves.route(panel, movers, path)[0][1][0], movers[0]
+    if any(work.side != leader.side for work, _, _ in works.crossed_by(leg, "mines")):
+        offers[0].warning = f"Mines: {view.rules.mine_dice}d6, unless it is going straight out"
+    if any(at for _, at, _ in works.crossed_by(leg, "wire")) and wire.is_hindered(view, leader):
+        offers[0].warning = f"Wire: it needs {wire.crossing_needs(view, leader)}+ to get through"
+    return offers
+
+
+@words.register
+def _(event: WorkLaid, facts: Facts) -> Line | None:
+    work = event.work
+    middle = work.shape.representative_point()
+    place = describe.place(facts, (middle.x, middle.y))
+    line = say("{} have {} {}.", army(facts, work.side), work.kind, place, rule="HR-11")
+    return line._replace(pos=(middle.x, middle.y)) if work.shown and work.kind == "mines" else None
+
+
+@words.register
+def _(event: ClearingRolled, facts: Facts) -> Line:
+    result = faces([event.die], event.needs), "cleared" if event.die >= event.needs else "a failure"
+    return say(
+        "{} works on the {}: {} {}.", who(facts, event.stand), event.kind, *result, rule="CF-29"
+    )
+
+
+@words.register
+def _(event: MinesStruck, facts: Facts) -> Line:
+    result = "a pin, which is ignored" if event.result == "pin" else RESULTS[event.result]
+    return say(
+        "Mines attack {}: {} {}.", who(facts, event.piece), faces(event.dice), result, rule="HR-12"
+    )
+
+
+@words.register
+def _(event: WireRolled, facts: Facts) -> Line:
+    result = (
+        faces([event.die], event.needs),
+        "gets through" if event.die >= event.needs else "stops",
+    )
+    return say(
+        "{} needs {}+ at the wire: {} it {}.",
+        who(facts, event.piece),
+        event.needs,
+        *result,
+        rule="CF-29",
+    )
