@@ -9,7 +9,7 @@ from random import Random
 
 from shapely import LineString, Polygon
 
-from games.drawing import labels, motifs
+from games.drawing import labels, motifs, works
 from games.drawing.areas import AREAS, Area, party_walls, shadow
 from games.drawing.lines import BARRIERS, roads, streams
 from games.drawing.sheet import Sheet, tag
@@ -64,11 +64,12 @@ def _ground(sheet: Sheet, layout: Layout) -> Iterator[str]:
             "ellipse", cx=x, cy=y, rx=chance.uniform(5, 10), ry=chance.uniform(4, 8), fill=fade
         )
     yield tag("rect", width=layout.width, height=layout.depth, fill=sheet.pattern(motifs.grass, 7))
+    yield works.contours(layout.contours)
 
 
 def _features(sheet: Sheet, features: list[Feature]) -> Iterator[str]:
     def of(kind: TerrainKind) -> list[Feature]:
-        return [each for each in features if each.kind == kind]
+        return [each for each in features if each.kind == kind and not each.fort]
 
     walls = party_walls([each.points for each in of("building")])
     for kind, draw in AREAS.items():
@@ -80,5 +81,6 @@ def _features(sheet: Sheet, features: list[Feature]) -> Iterator[str]:
             # One path, under them all, so that no sector shades its neighbour's roof.
             yield shadow(areas, 0.42)
         yield from (draw(sheet, area) for area in areas)
+    yield from (works.fort(each) for each in features if each.fort)
     for kind, build in BARRIERS.items():
         yield from (build(sheet, LineString(each.points), _chance(each)) for each in of(kind))

@@ -10,10 +10,9 @@ from games.engine.rules.hits import Factors
 from games.engine.state import Leg, MoveKind
 from games.engine.table.ground import stretches
 from games.engine.table.measures import bearing, between
-from games.engine.table.terrain import Face, Feature, Fort, Point
+from games.engine.table.terrain import FACES, Face, Feature, Fort, Point
 from games.engine.view import Facts, TableView
 
-FACES: tuple[Face, ...] = ("front", "right", "rear", "left")
 BUNKER_HITS_ON = 6
 
 BLIND_WALL = Reason("HR-15", "{} has no slit or opening on that side.")

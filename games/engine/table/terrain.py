@@ -62,6 +62,7 @@ TERRAIN: dict[TerrainKind, Terrain] = {
 
 
 Face = Literal["front", "right", "rear", "left"]
+FACES: tuple[Face, ...] = ("front", "right", "rear", "left")
 
 
 class Fort(Value, frozen=True):
