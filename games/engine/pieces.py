@@ -122,5 +122,11 @@ class Piece(Value, frozen=True):
         return self.mode == ("sneaking" if self.is_ghost else "revealed")
 
     @property
+    def extras(self) -> dict[str, object]:
+        """What a client needs besides the usual, to draw it."""
+        drawn = {"states": self.states, "crewed": "crewed" in self.traits}
+        return {key: value for key, value in drawn.items() if value}
+
+    @property
     def title(self) -> str:
         return f"{self.name} ({self.unit_name})" if self.unit_name else self.name

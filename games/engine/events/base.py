@@ -19,6 +19,10 @@ class Event(Value, frozen=True, tag=dashed):
     def apply(self, facts: Facts) -> None:
         """Some events are only news, and change nothing."""
 
+    def tracer(self, facts: Facts) -> dict[str, object] | None:
+        """The shot for the table to draw, if it is one."""
+        return None
+
 
 class Told(NamedTuple):
     audience: Audience

@@ -28,6 +28,9 @@ class FiredUnseen(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         facts.change(self.target, leeway=None)
 
+    def tracer(self, facts: Facts) -> dict[str, object]:
+        return {"to": facts.known(self.target).pos, "result": self.result}
+
 
 @decision
 def keeps_cover(view: TableView, firer: Piece, faces: Sequence[int]) -> bool:
