@@ -36,7 +36,7 @@ def callers(view: TableView, side: Side, _: str = "") -> Context:
     able = []
     for stand in view.of_side(side):
         with suppress(Refusal):
-            if stand.mode != "undeployed" and indirect.observer_for(view, stand):
+            if stand.weapon and stand.mode != "undeployed" and indirect.observer_for(view, stand):
                 where = holdings.whereabouts(view, stand)
                 able.append((stand, f"{stand.name} {where}: {holdings.missions(view, stand)}"))
     return {"callers": able}
