@@ -1,0 +1,18 @@
+"""Filters for showing a game's rules."""
+
+from django import template
+
+from games.engine.ruleset import Ruleset
+from games.engine.scenarios import choices, figures
+
+register = template.Library()
+
+
+@register.filter
+def chosen_options(rules: Ruleset) -> list[choices.About]:
+    return [choices.about(option) for option in rules.options]
+
+
+@register.filter
+def changed_figures(rules: Ruleset) -> list[figures.Figure]:
+    return figures.changed(rules)
