@@ -1,0 +1,150 @@
+"""Hold many games and sockets, and watch for errors and growing memory. It prints Markdown.
+
+python -m benchmarks.soak [--games 200] [--minutes 10]
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import sqlite3
+import sys
+import time
+from contextlib import AsyncExitStack, closing
+from itertools import count
+from statistics import median
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks import servers
+from benchmarks.scripts import Order, Script, Step, script_for
+from benchmarks.servers import Ours
+from benchmarks.speed import percentile
+from umpire.commands.serve import allow_many_sockets
+
+#: Whose each of a game's five sockets is. The first two give the commands.
+DEVICES = (0, 1, 0, 1, 0)
+#: A game is this long, and then a new one takes its place.
+COMMANDS = 80
+PAUSE_SECONDS = 2
+PATIENCE_SECONDS = 60
+RAMP_SECONDS = 30
+#: Memory is flat if the second half of the run ends within this share of where it began.
+FLAT = 0.05
+
+
+class Device:
+    def __init__(self, side: str, socket: ClientConnection) -> None:
+        self.side, self.socket = side, socket
+        self.seq = self.wanted = 0
+
+    async def greet(self, token: str) -> None:
+        await self.socket.send(json.dumps({"token": token, "after": 0}))
+        self.seq = self.wanted = json.loads(await self.socket.recv())["seq"]
+
+    async def hear(self, step: Step, sender: bool) -> None:
+        self.wanted += step.told[self.side]
+        while sender or self.seq < self.wanted:
+            message = json.loads(await self.socket.recv())
+            if "answer" in message and message["status"] == 200:
+                sender = False
+            elif "answer" not in message and message.get("after") == self.seq:
+                self.seq = message["seq"]
+            elif "heartbeat" not in message:
+                raise RuntimeError(f"A refusal, or a push out of order: {message}")
+
+
+class Soak:
+    def __init__(self, server: Ours, scripts: list[Script]) -> None:
+        self.server, self.scripts = server, scripts
+        self.latencies: list[float] = []
+        self.errors: list[str] = []
+        self.sockets = 0
+
+    async def play(self, script: Script, commands: int) -> None:
+        table = await asyncio.to_thread(self.server.set_up, script)
+        url = f"ws://127.0.0.1:{self.server.port}/api/v1/stream"
+        async with AsyncExitStack() as stack:
+            devices = []
+            for seat in DEVICES:
+                opening = connect(url, proxy=None, max_queue=None, open_timeout=PATIENCE_SECONDS)
+                devices.append(Device(table.sides[seat], await stack.enter_async_context(opening)))
+                await devices[-1].greet(table.tokens[seat])
+            self.sockets += len(devices)
+            try:
+                for key, step in enumerate(script.play[:commands]):
+                    await asyncio.sleep(random.uniform(0, 2 * PAUSE_SECONDS))
+                    await self.command(devices, key, step)
+            finally:
+                self.sockets -= len(devices)
+
+    async def command(self, devices: list[Device], key: int, step: Step) -> None:
+        sender, sent = devices[step.seat], time.perf_counter()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await sender.socket.send(f'{{"key": "soak-{key}", "command": {step.command}}}')
+            for device in devices:
+                await device.hear(step, device is sender)
+        self.latencies.append(1000 * (time.perf_counter() - sent))
+
+    async def keep_a_table_busy(self) -> None:
+        await asyncio.sleep(random.uniform(0, RAMP_SECONDS))
+        for game in count():
+            try:
+                # First games are cut short at random, so that tables do not all end together.
+                commands = COMMANDS if game else random.randint(1, COMMANDS)
+                await self.play(random.choice(self.scripts), commands)
+            except Exception as error:
+                self.errors.append(repr(error))
+                await asyncio.sleep(1)
+
+    async def run(self, games: int, minutes: int) -> list[float]:
+        tables = [asyncio.create_task(self.keep_a_table_busy()) for _ in range(games)]
+        await asyncio.sleep(RAMP_SECONDS)
+        print(
+            "| Minute | Sockets | Commands a second | Median | 99th | Of a core | Memory | Errors |"
+        )
+        print("|" + " --- |" * 8)
+        memory = []
+        for minute in range(1, minutes + 1):
+            self.latencies, cpu = [], self.server.cpu
+            await asyncio.sleep(60)
+            memory.append(self.server.megabytes)
+            times = self.latencies
+            print(
+                f"| {minute} | {self.sockets:,} | {len(times) / 60:.0f} | {median(times):.1f} ms"
+                f" | {percentile(times, 99):.0f} ms | {(self.server.cpu - cpu) / 60:.0%}"
+                f" | {memory[-1]:.0f} MB | {len(self.errors)} |",
+                flush=True,
+            )
+        for table in tables:
+            table.cancel()
+        await asyncio.wait(tables)
+        return memory
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=200, help="each has five sockets")
+    parser.add_argument("--minutes", type=int, default=10)
+    args = parser.parse_args()
+    allow_many_sockets()
+    scripts = [script_for(Order("company", 1, seed), COMMANDS) for seed in range(20)]
+    with servers.ours() as server:
+        empty, soak = server.megabytes, Soak(server, scripts)
+        memory = asyncio.run(soak.run(args.games, args.minutes))
+        errors = soak.errors + server.errors.splitlines()
+        with closing(sqlite3.connect(file := server.data / "games.sqlite3")) as database:
+            (commands,) = database.execute("SELECT count(*) FROM games_command").fetchone()
+            stored = file.stat().st_size
+    growth = memory[-1] / memory[(len(memory) - 1) // 2] - 1
+    print(
+        f"\n{len(errors)} errors. Memory changed by {growth:+.1%} over the second half, and was"
+        f" {empty:.0f} MB with no games. The database took {stored / commands / 1000:.1f} kB for"
+        " each command."
+    )
+    print(*errors[:20], sep="\n", file=sys.stderr)
+    return 1 if errors or growth > FLAT else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
