@@ -28,7 +28,8 @@ def piece_json(piece: Piece) -> Json:
     }
     placed = {"pos": piece.pos, "facing": piece.facing} if piece.on_table or piece.hideout else {}
     always = {"id": piece.id, "side": piece.side, "kind": piece.kind, "mode": piece.mode}
-    return always | {"name": piece.name} | placed | {k: v for k, v in optional.items() if v}
+    stated = {name: value for name, value in optional.items() if value}
+    return always | {"name": piece.name} | placed | stated | piece.extras
 
 
 def state_json(view: TableView) -> Json:
@@ -43,7 +44,7 @@ def state_json(view: TableView) -> Json:
         "pending": moves[0] if moves else None,
         "also_pending": moves[1:],
         "result": result,
-        "smoke": [cloud.line for cloud in view.smoke],
+        "smoke": [cloud.line for cloud in view.smoke if not cloud.radius],
         "ready": list(view.ready),
         "questions": list(view.tabletop.questions.values()),
         "places": list(view.tabletop.places.values()),
@@ -84,6 +85,8 @@ def tracers(view: TableView, news: Sequence[Event]) -> list[Json]:
             ]
         elif isinstance(event, MissionCalled):
             drawn.append({"to": event.pos, "result": "shell"})
+        elif tracer := event.tracer(view):
+            drawn.append(tracer)
     return drawn
 
 

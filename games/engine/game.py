@@ -9,6 +9,7 @@ from games.engine.dice import Dice
 from games.engine.events.base import Event, Told
 from games.engine.events.setup import DiceDrawn, GameCreated, Sealed, SealKept
 from games.engine.pieces import Piece
+from games.engine.ruleset import Ruleset
 from games.engine.sides import EVERYONE, REFEREE, UMPIRE, VIEWERS, Audience, Side, Viewer
 from games.engine.table.ground import Table
 from games.engine.view import TableView, Truth
@@ -65,6 +66,10 @@ class Umpire:
         self.truth = game.truth
         self.public = game.views[EVERYONE]
         self.streams: dict[str, Dice] = {}
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.public.rules
 
     def view(self, side: Side) -> TableView:
         return self.game.views[side]

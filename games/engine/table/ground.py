@@ -1,10 +1,11 @@
 """A layout, prepared and indexed once so that questions about it are quick.
 
 Prepared geometry is not safe to share between threads, so each game has its own `Table`.
+What never changes is in a `Survey`, which all the games on a layout share.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,7 +15,10 @@ from shapely.geometry.base import BaseGeometry
 
 from games.engine.table.horizon import Horizons, horizons_of
 from games.engine.table.measures import RADIUS, TOUCH, bearing, between, offset, rounded
+from games.engine.table.outlines import Grid, Outline, Stretch, stretches
 from games.engine.table.terrain import Feature, Layout, Point
+
+__all__ = ["GRAZE", "SPOT_STEP", "SUNKEN_HALF_WIDTH", "Table", "stretches"]
 
 #: The spacing of the spots in a feature: just over a stand width.
 SPOT_STEP = 1.3
@@ -30,7 +34,6 @@ class Index:
         listed = list(pairs)
         self.features = [feature for feature, _ in listed]
         self.shapes = np.array([shape for _, shape in listed], dtype=object)
-        shapely.prepare(self.shapes)
         self.tree = STRtree(self.shapes)
 
     def hit_by(self, shape: BaseGeometry) -> list[tuple[Feature, BaseGeometry]]:
@@ -38,33 +41,69 @@ class Index:
         return [(self.features[i], self.shapes[i]) for i in found]
 
 
-def stretches(shape: BaseGeometry, a: Point, b: Point) -> list[tuple[float, float]]:
-    """Where the line from `a` to `b` runs inside `shape`, as shares of its length, in order."""
-    length = math.dist(a, b)
-    found = []
-    for part in shapely.get_parts(shapely.intersection(shapely.linestrings([a, b]), shape)):
-        shares = [math.dist(a, p) / length for p in shapely.get_coordinates(part).tolist()]
-        if shares:
-            found.append((min(shares), max(shares)))
-    return sorted(found)
+def shape_of(feature: Feature) -> LineString | Polygon:
+    return LineString(feature.points) if feature.terrain.linear else Polygon(feature.points)
+
+
+def screen_of(outline: Outline) -> BaseGeometry:
+    if outline.feature.terrain.linear:
+        return outline.shape
+    # A hair larger than the feature, so that sight cannot slip between two sectors.
+    return outline.shape.buffer(-GRAZE, join_style="mitre").buffer(GRAZE + 1e-6, quad_segs=2)
+
+
+class Survey:
+    """None of its shapes is ever prepared, so it is safe in any thread."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.features = {feature.id: feature for feature in layout.features}
+        self.outlines = {f.id: Outline(f, shape_of(f)) for f in layout.features}
+        by_size = sorted(self.outlines.values(), key=lambda outline: outline.shape.area)
+        self.areas = Grid(o for o in by_size if o.solid)
+        self.obstacles = Grid(o for o in by_size if not o.solid and o.feature.kind != "road")
+        #: Filled in as they are asked for.
+        self.spots: dict[str, tuple[Point, ...]] = {}
+        self.middles: dict[str, Point] = {}
+        self.bands: dict[tuple[str, float], Outline] = {}
+
+    @cached_property
+    def screens(self) -> Grid:
+        blocking = (o for o in self.outlines.values() if o.feature.terrain.blocks_sight)
+        return Grid(Outline(outline.feature, screen_of(outline)) for outline in blocking)
+
+    @cached_property
+    def simple(self) -> set[str]:
+        shapes = {id: outline.shape for id, outline in self.outlines.items()}
+        return {id for id, shape in shapes.items() if shape.convex_hull.area - shape.area < 1e-9}
+
+    def band(self, feature: Feature, reach: float) -> Outline:
+        """The ground within `reach` of a feature."""
+        if (feature.id, reach) not in self.bands:
+            around = self.outlines[feature.id].shape.buffer(reach, quad_segs=4)
+            self.bands[feature.id, reach] = Outline(feature, around)
+        return self.bands[feature.id, reach]
+
+
+survey_of = lru_cache(16)(Survey)
 
 
 class Table:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.width, self.depth = layout, layout.width, layout.depth
-        self.features = {feature.id: feature for feature in layout.features}
-        self.shapes: dict[str, LineString | Polygon] = {
-            f.id: LineString(f.points) if f.terrain.linear else Polygon(f.points)
-            for f in layout.features
-        }
-        by_size = sorted(layout.features, key=lambda f: self.shapes[f.id].area)
-        self.areas = Index((f, self.shapes[f.id]) for f in by_size if not f.terrain.linear)
-        self.obstacles = Index(
-            (f, self.shapes[f.id]) for f in by_size if f.terrain.linear and f.kind != "road"
-        )
-        self.features_at = lru_cache(2048)(self._features_at)
-        self.touched_from = lru_cache(2048)(self._touched_from)
-        self.spots = lru_cache(None)(self._spots)
+        self.survey = survey_of(layout)
+        self.features = self.survey.features
+        self.features_at = lru_cache(1024)(self._features_at)
+        self.touched_from = lru_cache(1024)(self._touched_from)
+        self.hollows_at = lru_cache(512)(self._hollows_at)
+        self.last_screen: Outline | None = None
+
+    @cached_property
+    def shapes(self) -> dict[str, LineString | Polygon]:
+        return {id: shape_of(feature) for id, feature in self.features.items()}
+
+    @cached_property
+    def areas(self) -> Index:
+        return Index((o.feature, self.shapes[o.feature.id]) for o in self.survey.areas.ranks)
 
     @cached_property
     def horizons(self) -> Horizons:
@@ -73,22 +112,22 @@ class Table:
     @cached_property
     def screens(self) -> Index:
         """Everything that blocks sight across it."""
+        return Index((outline.feature, outline.shape) for outline in self.survey.screens.ranks)
 
-        def screen(feature: Feature) -> BaseGeometry:
-            shape = self.shapes[feature.id]
-            if feature.terrain.linear:
-                return shape
-            # A hair larger than the feature, so that sight cannot slip between two sectors.
-            return shape.buffer(-GRAZE, join_style="mitre").buffer(GRAZE + 1e-6, quad_segs=2)
+    def screens_on(self, a: Point, b: Point) -> Iterator[tuple[Feature, list[Stretch]]]:
+        """The screens that a line meets, and where. One may come twice.
 
-        return Index((f, screen(f)) for f in self.features.values() if f.terrain.blocks_sight)
+        That at which the last asker stopped comes first, since it usually blocks this line too.
+        """
+        if (last := self.last_screen) and (parts := last.stretches(a, b)):
+            yield last.feature, parts
+        for self.last_screen, parts in self.survey.screens.along(a, b):
+            yield self.last_screen.feature, parts
 
-    @cached_property
+    @property
     def simple(self) -> set[str]:
         """The features that a straight line can meet only once."""
-        return {
-            id for id, shape in self.shapes.items() if shape.convex_hull.area - shape.area < 1e-9
-        }
+        return self.survey.simple
 
     @cached_property
     def depressions(self) -> list[Polygon]:
@@ -97,6 +136,11 @@ class Table:
             for f in self.features.values()
             if f.kind == "depression" or f.sunken
         ]
+
+    def _hollows_at(self, point: Point) -> frozenset[int]:
+        """Which of `depressions` the point is in."""
+        inside = shapely.contains_xy(self.depressions, *point) if self.depressions else []
+        return frozenset(np.flatnonzero(inside).tolist())
 
     def holds(self, point: Point) -> bool:
         """Whether a base centred there is wholly on the table."""
@@ -109,7 +153,7 @@ class Table:
 
     def _features_at(self, point: Point) -> tuple[Feature, ...]:
         """The features that a stand centred there is in, smallest first (CF-3)."""
-        return tuple(feature for feature, _ in self.areas.hit_by(shapely.Point(point)))
+        return tuple([o.feature for o in self.survey.areas.near(point) if o.holds(point)])
 
     def feature_at(self, point: Point) -> Feature | None:
         return next(iter(self.features_at(point)), None)
@@ -120,21 +164,21 @@ class Table:
 
     def _touched_from(self, point: Point) -> tuple[Feature, ...]:
         """The linear features, other than roads, that a stand centred there touches."""
-        found = self.obstacles.tree.query(shapely.Point(point), "dwithin", TOUCH)
-        return tuple(self.obstacles.features[i] for i in sorted(found.tolist()))
+        near = self.survey.obstacles.near(point)
+        return tuple([o.feature for o in near if o.is_within(TOUCH, point)])
 
     def distance(self, feature: Feature, point: Point) -> float:
-        return float(self.shapes[feature.id].distance(shapely.Point(point)))
+        return float(self.survey.outlines[feature.id].shape.distance(shapely.Point(point)))
 
     def crossed(self, a: Point, b: Point) -> list[Feature]:
         """The linear features, other than roads, between two points. A bridge spans a stream."""
         if a == b:
             return []
-        hit = self.obstacles.hit_by(shapely.linestrings([a, b]))
-        return [feature for feature, _ in hit if self.crossings(feature, a, b)]
+        met = self.survey.obstacles.met(a, b)
+        return [outline.feature for outline, _ in met if self.crossings(outline.feature, a, b)]
 
     def crossings(self, feature: Feature, a: Point, b: Point) -> list[float]:
-        shares = [start for start, _ in stretches(self.shapes[feature.id], a, b)]
+        shares = [start for start, _ in self.survey.outlines[feature.id].stretches(a, b)]
         if feature.kind != "stream":
             return shares
         return [
@@ -143,12 +187,17 @@ class Table:
             if all(f.kind != "bridge" for f in self.features_at(between(a, b, share)))
         ]
 
+    def spots(self, feature_id: str) -> tuple[Point, ...]:
+        if feature_id not in self.survey.spots:
+            self.survey.spots[feature_id] = self._spots(feature_id)
+        return self.survey.spots[feature_id]
+
     def _spots(self, feature_id: str) -> tuple[Point, ...]:
         """The places in a feature where a stand can hide, the middle one first.
 
         They are few and public, so "could a hidden stand see this?" has an exact answer (SE-8).
         """
-        shape = self.shapes[feature_id]
+        shape = self.survey.outlines[feature_id].shape
         inner = shape.buffer(-0.3)
         # The grid follows a building's walls, or one at an angle would have a single spot.
         feature = self.features[feature_id]
@@ -171,6 +220,8 @@ class Table:
         return tuple(sorted(inside, key=lambda point: math.dist(point, middle))) or (middle,)
 
     def middle(self, feature_id: str) -> Point:
-        shape = self.shapes[feature_id]
-        point = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
-        return rounded((point.x, point.y))
+        if feature_id not in self.survey.middles:
+            shape = self.survey.outlines[feature_id].shape
+            at = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
+            self.survey.middles[feature_id] = rounded((at.x, at.y))
+        return self.survey.middles[feature_id]

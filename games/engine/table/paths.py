@@ -3,9 +3,7 @@
 import math
 from typing import NamedTuple
 
-import shapely
-
-from games.engine.table.ground import Table, stretches
+from games.engine.table.ground import Table
 from games.engine.table.measures import between
 from games.engine.table.terrain import Feature, Point
 
@@ -26,9 +24,9 @@ def entries(table: Table, start: Point, end: Point) -> list[tuple[float, float, 
     if start == end:
         return []
     found = [
-        (first, last, feature)
-        for feature, shape in table.areas.hit_by(shapely.linestrings([start, end]))
-        for first, last in stretches(shape, start, end)
+        (first, last, outline.feature)
+        for outline, parts in table.survey.areas.met(start, end)
+        for first, last in parts
         if first > 0 and ((last - first) * math.dist(start, end) > 0.05 or last > 1 - 1e-9)
     ]
     return sorted(found, key=lambda entry: entry[:2])
@@ -41,7 +39,8 @@ def leaves(table: Table, start: Point, end: Point) -> float:
         return 0.0
     if start == end:
         return 1.0
-    return next((last for _, last in stretches(table.shapes[feature.id], start, end)), 0.0)
+    inside = table.survey.outlines[feature.id].stretches(start, end)
+    return next((last for _, last in inside), 0.0)
 
 
 def reach(table: Table, start: Point, aim: Point) -> Reach:
@@ -62,7 +61,7 @@ def reach(table: Table, start: Point, aim: Point) -> Reach:
 def _at_line(table: Table, line: Feature, start: Point, aim: Point) -> tuple[float, Feature]:
     """A stand comes up to a linear feature with one move, and over it with the next."""
     crossing = table.crossings(line, start, aim)[0]
-    band = stretches(table.shapes[line.id].buffer(ALONGSIDE, quad_segs=4), start, aim)
+    band = table.survey.band(line, ALONGSIDE).stretches(start, aim)
     near, far = next((part for part in band if part[1] >= crossing), (crossing, crossing))
     beside = line in table.touched_from(start) and near * math.dist(start, aim) < ALONGSIDE
     return (far if beside and line.kind != "cliff" else near), line
