@@ -1,5 +1,11 @@
 """The pages that belong to no game."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.pages import club, odds, rules
+
+urlpatterns = [
+    path("odds", odds.page, name="odds"),
+    path("assumed", rules.assumed, name="assumed"),
+    path("club", club.page, name="club"),
+]

@@ -29,7 +29,7 @@ ABOUT: dict[Option, About] = {
     "night": About(
         "Night",
         "CF-35",
-        "One move each, a die fewer, and troops in cover are safe until they fire.",
+        "One move each, a die fewer, and cover is safe until you fire.",
     ),
     "reveal-on-one": About(
         "Reveal on a one", "HR-6", "A hidden stand that fires stays hidden unless it rolls a 1."
@@ -37,7 +37,7 @@ ABOUT: dict[Option, About] = {
     "crewed-mortars": About(
         "Crewed mortars",
         "HR-26",
-        "On-table mortars have an arc, a least range and a fighting crew.",
+        "On-table mortars have an arc, a least range and a crew.",
     ),
     "human-wave": About(
         "Human wave", "HR-28", "Rebuild a company at full strength, and rush it forward."
@@ -48,12 +48,12 @@ ABOUT: dict[Option, About] = {
     "suppression": About(
         "Suppression",
         "LL-3",
-        "Suppressed stands are harder to hit, and can be ignored or shot past.",
+        "Suppressed stands are harder to hit, and can be shot past.",
     ),
     "reactive": About(
         "Harder reactions",
         "LL-6",
-        "Fewer dice at a mover behind, in a gap, or past a nearer enemy.",
+        "Fewer dice at a mover behind, in a gap, or far off.",
     ),
     "follow-up": About(
         "Follow-up fire", "LL-11", "After fire fails, others may each get one shot at that target."

@@ -1,0 +1,125 @@
+"""The form for a game's presets, options and figures. `rules/form.html` shows it."""
+
+from collections.abc import Collection, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django import forms
+from msgspec.structs import replace
+
+from games.engine.ruleset import PRESETS, Option, Ruleset
+from games.engine.scenarios import choices
+from games.engine.scenarios.figures import Figure, changed, figures, with_figures
+
+PREFIX = "rules"
+
+
+class Preset(NamedTuple):
+    title: str
+    line: str
+    rules: Ruleset
+
+    @property
+    def values(self) -> dict[str, object]:
+        """What the form's fields hold under it."""
+        values = {path: str(figure.value) for path, figure in figures(self.rules).items()}
+        return {"options": list(self.rules.options), **values}
+
+
+def laid_over(base: Ruleset, other: Ruleset) -> Ruleset:
+    rules = with_figures(base, {figure.path: figure.value for figure in changed(other)})
+    return replace(rules, options=choices.in_order((*base.options, *other.options)))
+
+
+def presets(base: Ruleset, club: Ruleset | None) -> dict[str, Preset]:
+    """Each comes on top of what the scenario asks for."""
+    own = ", ".join(choices.about(option).title for option in base.options)
+    lloyd = laid_over(base, Ruleset(PRESETS["lloyd"]))
+    listed = {
+        "balagan": Preset(
+            "Balagan", f"The usual house rules{f', with: {own}' if own else ''}.", base
+        ),
+        "lloyd": Preset("Lloyd", "Adds his penalty dice, follow-up fire and smoke.", lloyd),
+    }
+    if club:
+        listed["club"] = Preset(
+            "Our club’s", "The set saved on this device.", laid_over(base, club)
+        )
+    return listed
+
+
+def field_for(figure: Figure) -> forms.Field:
+    """Left empty, a figure stays as it was."""
+    terms: dict[str, Any] = {"label": figure.label, "required": False}
+    if figure.choices:
+        values = {str(each): each for each in figure.choices}
+        words = [(text, figure.words(each)) for text, each in values.items()]
+        return forms.TypedChoiceField(choices=words, coerce=values.get, empty_value=None, **terms)
+    number = forms.IntegerField if figure.kind is int else forms.FloatField
+    return number(min_value=figure.row.least, max_value=figure.row.most, **terms)  # type: ignore[arg-type]
+
+
+class RulesForm(forms.Form):
+    """Once it is valid, `rules` is the choice. Data with none of its fields chooses `base`."""
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        base: Ruleset,
+        club: Ruleset | None = None,
+        without: Collection[Option] = (),
+    ) -> None:
+        self.without = without
+        base = self.rules = self.pruned(base)
+        self.presets = presets(base, club and self.pruned(club))
+        first = "club" if club else "balagan"
+        initial = {"preset": first, "shown": first, **self.presets[first].values}
+        super().__init__(data, initial=initial, prefix=PREFIX)
+        self.figures = figures(base)
+        names = [(name, name) for name in self.presets]
+        self.offered = [option for option in choices.OPTIONS if option not in without]
+        self.fields = {
+            "preset": forms.ChoiceField(choices=names, required=False),
+            # The preset that the other fields were filled in from.
+            "shown": forms.CharField(required=False, widget=forms.HiddenInput),
+            "options": forms.MultipleChoiceField(
+                choices=[(option, option) for option in self.offered], required=False
+            ),
+            **{path: field_for(figure) for path, figure in self.figures.items()},
+        }
+
+    def pruned(self, rules: Ruleset) -> Ruleset:
+        return replace(rules, options=tuple(o for o in rules.options if o not in self.without))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        preset = data["preset"] or "balagan"
+        self.rules = self.presets[preset].rules
+        if data["shown"] == preset:
+            given = {path: data[path] for path in self.figures if data[path] is not None}
+            options = choices.in_order(data["options"])
+            self.rules = replace(with_figures(self.rules, given), options=options)
+        try:
+            choices.require_consistent(self.rules)
+        except ValueError as reason:
+            raise forms.ValidationError(str(reason)) from reason
+
+    @property
+    def ticks(self) -> list[tuple[Option, choices.About, bool]]:
+        chosen = self["options"].value() or ()
+        return [(option, choices.about(option), option in chosen) for option in self.offered]
+
+    def grouped(self, assumed: bool) -> list[tuple[str, list[tuple[Figure, forms.BoundField]]]]:
+        def heading(figure: Figure) -> str:
+            return figure.row.heading
+
+        listed = [figure for figure in self.figures.values() if figure.row.assumed == assumed]
+        order = list(map(heading, listed))
+        listed.sort(key=lambda figure: order.index(heading(figure)))
+        return [(h, [(f, self[f.path]) for f in group]) for h, group in groupby(listed, heading)]
+
+    @property
+    def sections(self) -> dict[str, object]:
+        return {"Settings": self.grouped(False), "Assumed figures": self.grouped(True)}

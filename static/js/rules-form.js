@@ -1,0 +1,27 @@
+// A preset fills in the options and figures behind it.
+const box = document.getElementById("rules-form");
+const field = (name) => box.querySelector(`[name="rules-${name}"]`);
+const ticks = [...box.querySelectorAll('[name="rules-options"]')];
+const preset = () => box.querySelector('[name="rules-preset"]:checked');
+
+function fill() {
+  const { options, ...figures } = JSON.parse(preset().dataset.values);
+  for (const tick of ticks) tick.checked = options.includes(tick.value);
+  for (const [path, value] of Object.entries(figures)) field(path).value = value;
+  field("shown").value = preset().value;
+}
+
+function tally() {
+  const on = ticks.filter((tick) => tick.checked).length;
+  document.getElementById("rules-tally").textContent = on ? `(${on} on)` : "";
+}
+
+box.addEventListener("change", (event) => {
+  if (event.target === preset()) fill();
+  tally();
+});
+// A browser cannot point to a bad figure that is folded away.
+box.addEventListener("invalid", (event) => {
+  for (const fold of box.querySelectorAll("details")) fold.open ||= fold.contains(event.target);
+}, true);
+tally();
