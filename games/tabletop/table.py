@@ -14,11 +14,13 @@ from games.engine.sides import enemy_of
 from games.engine.state import Seat
 from games.engine.tabletop import activating, declaring
 from games.engine.tabletop.setting_up import ASIDE, TABLE
+from games.engine.tabletop.state import Deed
 from games.engine.view import TableView
 from games.models import Player
 from games.pages.access import device_key, seat_for
 from games.pages.seat import share, share_lobby
 from games.screen import status, team
+from games.screen.log import Line
 from games.tabletop import forces, holdings, lines, locks
 from games.tabletop.holdings import Holding
 
@@ -103,6 +105,13 @@ def drafting(request: HttpRequest, view: TableView, seat: Seat) -> dict[str, Any
     }
 
 
+def questions(view: TableView, latest: lines.Latest) -> list[tuple[Deed, Line | None]]:
+    """Each with its words, unless it is the only one and the umpire has just said them."""
+    asked = [(deed, lines.deed_line(view, deed)) for deed in view.tabletop.questions.values()]
+    fresh = {line.html for line in latest.lines} if len(asked) == 1 else set()
+    return [(deed, None if line.html in fresh else line) for deed, line in asked]
+
+
 def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, Any]:
     view = game.views[player.side]
     seat, record = view.seats[player.number], game.record("everyone")
@@ -110,14 +119,15 @@ def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, An
     teams = team.is_team_game(view)
     waiting = player.game.players.filter(number__in=empty) if not (teams or view.result) else []
     in_draft = view.phase == "setup" and seat.side not in view.ready
+    latest = lines.latest(view, record)
     context = basics(request, player, view) | {
         "headline": headline(view, seat),
         "clock": status.clock(view, seat),
         "invitations": [(view.battle[p.side].name, share(request, p)) for p in waiting],
         "in_draft": in_draft,
-        "latest": lines.latest(view, record),
+        "latest": latest,
         "lines": lines.all_lines(view, record)[: -LOG_LINES - 1 : -1],
-        "questions": [(d, lines.deed_line(view, d)) for d in view.tabletop.questions.values()],
+        "questions": questions(view, latest),
         "door": share_lobby(request, player.game_id) if teams and empty and in_draft else None,
         "applicants": lobby.waiting_on(view, player),
         "strip": strip(view, seat),

@@ -45,8 +45,10 @@ function press(button) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-send]:not(.hold), [data-sheet]");
-  if (button?.dataset.sheet) busily(() => openSheet(button));
-  else if (button) press(button);
+  if (button?.dataset.sheet) {
+    notice.replaceChildren();
+    busily(() => openSheet(button));
+  } else if (button) press(button);
 });
 document.addEventListener("held", ({ target }) => press(target), { capture: true });
 whenPlaced((pieces, into) => order({ type: "put", pieces, into }));

@@ -281,7 +281,7 @@ def test_two_thousand_stands_are_allowed():
         ("99 x Battalion\n 99 x Company\n  99 x Platoon", "over 2,000 stands"),
         ("1 HMG\n999999 x Company: no platoons", "over 2,000 stands"),
         ("HMG\n" * 2001, "over 2,000 stands"),
-        ("HMG " + "(" * 5000, "nested too deeply"),
+        ("HMG " + "(" * 4000, "nested too deeply"),
         ("".join(" " * depth + "Reinforcements:\n" for depth in range(99)), "nested too deeply"),
         ("é" * 100_001, "over 200 kB"),
         ("", "No stands"),

@@ -1,0 +1,105 @@
+"""Make the pictures of "At a real table": `python -m docs.screenshots.real_table`."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import FLAGS, NAMES
+from tests.browser.pages import DESKTOP, PHONE, PLAIN_HOST, Visitor
+from tests.browser.phones import Phone, table_photo
+from tests.browser.test_real_teams import act, deploy, gather
+from tests.servers import Server
+
+HERE = Path(__file__).parent
+GAP = 12
+LIST = "1 x CC (+2)\n1 x FO for 81mm mortar\n3 x Rifle Platoon\n2 x Panzer IV"
+
+
+def shot(phone):
+    return Image.open(io.BytesIO(phone.page.screenshot(scale="css")))
+
+
+def save(name, shots):
+    """Side by side, in few colours, so that the file is small."""
+    size = (sum(each.width + GAP for each in shots) - GAP, shots[0].height)
+    strip, left = Image.new("RGB", size, "white"), 0
+    for each in shots:
+        strip.paste(each, (left, 0))
+        left += each.width + GAP
+    strip.quantize(64, Image.Quantize.FASTOCTREE).save(
+        HERE / f"real-table-{name}.png", optimize=True
+    )
+
+
+def one_against_one(visitor, server):
+    red, blue = Phone(visitor(phone=True)), Phone(visitor(phone=True))
+    red.front_page(server)
+    red.tap("Umpire a real table", "Start the game")
+    blue.scan(red)
+    blue.tap("Join", "Soviet infantry company")
+    red.tap("Paste, upload or build")
+    red.paste(LIST)
+    red.page.evaluate("scrollTo(0, 130)")
+    shots = [shot(red)]
+    red.tap("Use this force", "1 Platoon", "Ghost 1", "2 Platoon")
+    shots.append(shot(red))
+    red.tap("Ghost 3", "Allocate for me", "Seal")
+    blue.add_photo(table_photo())
+    blue.tap("1 Platoon", "New hiding place")
+    blue.say_where("north wood")
+    blue.pin(0.2, 0.25)
+    save("setting-up", [*shots, shot(blue)])
+    blue.tap("Hiding place", "Allocate for me", "Seal")
+
+    red.sees("Your initiative", "#status")
+    shots = [shot(red)]
+    blue.tap("Enemy Ghost 1")
+    shots.append(shot(blue))
+    blue.tap("Suppress")
+    red.tap("Confirm and reveal")
+    blue.sees("Replace it with")
+    save("playing", [*shots, shot(blue)])
+
+
+def in_teams(visitor, server):
+    ann, bob, cat, dan, _ = gather(visitor, server)
+    deploy(ann, bob)
+    deploy(cat, dan)
+    ann.tap("Zones")
+    ann.add_photo(table_photo())
+    ann.tap("Draw on photo 1")
+    ann.drag_on_outline((0.5, 0.25), (0.63, 0.25))
+    shots = [shot(ann)]
+    ann.tap("Close", "Seal for the team")
+    cat.tap("Seal for the team")
+    ann.tap("Act or pass")
+    ann.touch_outline(0.3, 0.7)
+    shots.append(shot(ann))
+    ann.tap("Close")
+    act(bob, (0.9, 0.5), "Group 2 passes")
+    act(ann, (0.3, 0.7), "Group 1 acts")
+    save("teams", [*shots, shot(ann)])
+
+
+def main():
+    chromium = next(filter(None, map(shutil.which, NAMES)))
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, GHOST_UMPIRE_HOSTS=f"127.0.0.1,{PLAIN_HOST}") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+        def visitor(phone=False):
+            return Visitor(browser.new_context(**(PHONE if phone else DESKTOP)))
+
+        one_against_one(visitor, server)
+        in_teams(visitor, server)
+
+
+if __name__ == "__main__":
+    main()

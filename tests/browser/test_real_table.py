@@ -1,0 +1,256 @@
+"""Two phones on a club's plain HTTP, and one shared phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import Phone, table_photo
+
+ATTACKERS = """Title: Kampfgruppe <b>Otto</b>
+1 x CC (+2)
+1 x FO for 81mm mortar (12 FM)
+3 x Rifle Platoon
+2 x Panzer IV
+"""
+DEFENDERS = """3 x Rifle Platoon: PC (+1), 3 squads
+1 x FO for 120mm mortar (6 FM)
+"""
+
+
+@pytest.fixture
+def phones(visitor, server):
+    host, guest = Phone(visitor(phone=True)), Phone(visitor(phone=True))
+    host.front_page(server)
+    host.tap("Umpire a real table")
+    return host, guest
+
+
+def test_the_first_move_is_a_few_taps_away(phones):
+    host, guest = phones
+    host.tap("Start the game")
+    guest.scan(host)
+    guest.tap("Join")
+    host.tap("German infantry company", "Allocate for me", "Seal")
+    guest.tap("Soviet infantry company", "Allocate for me", "Seal")
+    host.sees("Your initiative", "#status")
+    guest.sees("put down ghosts 1, 2, 3, 4, 5 and 6")
+    assert (host.taps, guest.taps) == (5, 4)
+    assert not host.page.evaluate("isSecureContext")
+
+
+def set_up_attack(red):
+    red.tap("Paste, upload or build")
+    red.paste(ATTACKERS)
+    red.sees("Line 5, vehicles and guns are not supported yet: 2 x Panzer IV", "#understood")
+    red.sees("We read 14 stands", "#understood")
+    red.page.get_by_label("Add to 1 Platoon").select_option("HMG")
+    red.sees("We read 15 stands", "#understood")
+    red.tap("Use this force")
+    red.sees("Kampfgruppe <b>Otto</b>", "#allocating")
+    red.tap("Change limit")
+    red.page.get_by_label("A fixed number").fill("7")
+    red.tap("Set", within="Fixed")
+    red.tap("1 Platoon", "Ghost 1", "2 Platoon", "Ghost 1")
+    red.tap("A Company", "Ghost 1")
+    red.sees("at most two commanders", "#notice")
+    red.tap("Ghost 2", "Seal")
+    red.sees("Not deployed yet: PC (3 Platoon)", "#notice")
+    red.tap("3 Platoon", "Ghost 3")
+    for number in 4, 5, 6, 7:
+        red.tap("Use as dummy", within=f"Ghost {number}")
+    red.tap("Seal")
+
+
+def set_up_defence(blue):
+    blue.tap("Paste, upload or build")
+    blue.paste(DEFENDERS)
+    blue.tap("Use this force")
+    blue.add_photo({"name": "list.jpg", "mimeType": "image/jpeg", "buffer": b"3 x Rifles"})
+    blue.sees("not a photo", "#notice")
+    blue.add_photo(table_photo())
+    for unit, words in ("1 Platoon", ""), ("2 Platoon", "7"), ("3 Platoon", "barn"), ("HQ", "hill"):
+        blue.tap(unit, "New hiding place")
+        blue.say_where(words) if words else blue.pin(0.2, 0.25)
+        blue.tap("Hiding place")
+    blue.tap("Note a place", "Minefield")
+    blue.sees("Say where", "#notice")
+    blue.say_where("the ford")
+    blue.tap("Minefield", "Seal")
+
+
+@pytest.mark.rule("SE-10", "SE-15", "GH-14", "GH-15", "GH-19")
+def test_every_action_from_pasted_lists_to_opened_seals(phones):
+    red, blue = phones
+    red.page.get_by_label("Clock").select_option("ticks")
+    red.tap("Start the game")
+    blue.scan(red)
+    blue.tap("Join")
+    set_up_attack(red)
+    set_up_defence(blue)
+    red.sees("Your initiative", "#status")
+    assert "Platoon" not in red.page.content() + blue.page.content()
+
+    red.tap("My secrets")
+    secret = red.page.get_by_text("3 Platoon: PC")
+    expect(secret).to_be_hidden()
+    red.press_peek()
+    expect(secret).to_be_visible()
+    red.page.mouse.up()
+    expect(secret).to_be_hidden()
+    red.tap("Close")
+
+    red.tap("Your Ghost 4", "Call indirect fire")
+    red.sees("holds no FO", "#notice.private")
+    red.tap("Close", "Fire blind")
+    red.say_where("barn")
+    red.tap("Suppress")
+    blue.sees("A question for you", "#status")
+    blue.tap("Answer")
+    row = blue.page.locator("#sheet label", has=blue.page.get_by_label("Place C"))
+    unticked = row.screenshot()
+    blue.tick("Place C")
+    assert row.screenshot() == unticked
+    blue.tap("That is my answer")
+    red.sees("answered in secret")
+    assert "drawn by lot" not in red.page.content() + blue.page.content()
+
+    red.tap("RBF on a feature")
+    red.say_where("hill")
+    red.tap("I rolled a 6")
+    blue.tap("Answer", "That is my answer")
+    red.sees("Blues have nothing hidden there")
+    red.tap("RBF on a feature")
+    red.pin(0.21, 0.26)
+    red.tap("I rolled a 6")
+    blue.tap("Answer")
+    blue.tick("Place A")
+    blue.tap("That is my answer")
+    red.sees("Put down in that feature 1 Platoon: PC, 3 × Rifle squad")
+
+    blue.tap("Halt!")
+    blue.hold("Show E")
+    red.sees("a minefield at “the ford”")
+    blue.tap("Enemy Ghost 3", "Pin")
+    red.sees("Ghost 3 is pinned")
+    red.tap("Your Ghost 3", "5")
+    blue.sees("it rallies")
+    red.tap("Your Ghost 1")
+    red.hold("Open fire")
+    blue.sees("Replace it with")
+    blue.tap("Halt!")
+    blue.page.get_by_label("Who walked into it?").select_option("Their Ghost 7")
+    blue.hold("Show B")
+    red.tap("Confirm and reveal")
+    red.sees("their dummy was found out")
+
+    blue.sees("Your initiative", "#status")
+    blue.tap("Enemy Ghost 3", "Kill")
+    red.tap("That is not right")
+    blue.sees("Nothing is disclosed")
+    blue.tap("Enemy Ghost 3", "Suppress")
+    red.tap("Confirm and reveal")
+    blue.sees(re.compile(r"GH-23.*Rifle squad \d \(3 Platoon\), drawn by lot, is suppressed", re.S))
+    blue.tap("Enemy Ghost 4", "My stand is in contact")
+    red.tap("Confirm and reveal")
+    blue.sees("by contact: a dummy")
+    blue.tap("Enemy Ghost 5", "I rolled a 6")
+    red.tap("Confirm and reveal")
+    blue.sees("by recon by fire: a dummy")
+    blue.tap("Rally", "6")
+    assert red.page.content().count("it rallies") == 1  # Only his own ghost's.
+    blue.tap("Start a ghost")
+    blue.tap("Start", within="Place C")
+    red.sees("Put Ghost 1 in")
+    blue.tap("Start a ghost", "Start a dummy")
+    red.sees("Put Ghost 2 in")
+    blue.tap("Indirect fire", "Call")
+    red.sees("A hidden observer may call indirect fire: a heavy mortar")
+    blue.tap("My secrets")
+    blue.sees("5 missions left", "#sheet")
+    blue.tap("Close", "Hidden troops")
+    blue.hold("Open fire", within="Place B")
+    red.sees("a hiding place at “feature 7”")
+    blue.tap("Your Ghost 1")
+    blue.hold("Reveal")
+    red.sees("3 Platoon: PC, 3 × Rifle squad")
+    blue.tap("End the initiative")
+    red.sees("The clock")
+
+    red.tap("Your Ghost 2", "Call indirect fire")
+    blue.sees("Ghost 2 may call indirect fire")
+    red.tap("Envelopes")
+    red.page.get_by_label("Inside").fill("We come by the <north> road")
+    red.tap("Seal the note", "Envelopes")
+    red.page.get_by_label("On the envelope").fill("Air strike")
+    red.tap("Seal 2d6", "Envelopes")
+    red.hold("Open Air strike")
+    blue.sees("open “Air strike”: Rolled")
+    red.tap("Odds, dice", "4d6")
+    red.sees("80% pin", "#odds")
+    red.tap("Roll for all to see")
+    blue.sees("Reds roll")
+    red.tap("Enemy Ghost 2", "Miss")
+    red.sees("The Blues have the initiative", "#status")
+    red.hold("The initiative is ours now")
+    red.tap("Menu")
+    red.hold("End the game")
+    blue.hold("End it")
+
+    red.tap("Open the seals")
+    red.sees(re.compile(r"“hill”.*Nothing hidden there.*troops at “hill”", re.S), "main")
+    red.sees("We come by the <north> road", "main")
+    expect(red.page.get_by_text("is intact")).to_have_count(7)
+
+
+def test_stands_can_be_dragged_and_forces_saved_on_a_desktop(visitor, server):
+    host = Phone(visitor())
+    host.front_page(server)
+    host.tap("Umpire a real table", "Start the game", "Paste, upload or build")
+    sheet = b"Unit,Type,Count\r\n1 Platoon,PC,1\r\n1 Platoon,Rifle squad,2\r\n"
+    upload = {"name": "force.csv", "mimeType": "text/csv", "buffer": sheet}
+    host.page.get_by_label("Upload text or CSV").set_input_files(upload)
+    host.sees("We read 3 stands", "#understood")
+    host.tap("More: 2 × Rifle squad")
+    host.page.get_by_text("Templates and saved forces").click()
+    host.page.get_by_label("Name to save it under").fill("Patrol")
+    host.tap(re.compile("^Save$"))
+    host.front_page(server)
+    host.tap("Umpire a real table", "Start the game", "Patrol")
+    host.page.get_by_text("Invite the Blues").click()
+    host.control("1 Platoon").drag_to(host.page.locator("#holding-red-ghost-2"))
+    host.sees("Rifle squad 3", "#holding-red-ghost-2")
+
+
+def test_a_shared_phone_shows_nothing_once_locked_even_after_back(phones):
+    phone, _ = phones
+    page = phone.page
+
+    def unlock(army, pin, first=False):
+        form = page.get_by_label(army, exact=True)
+        form.get_by_label("PIN").fill(pin)
+        if first:
+            form.get_by_label("Once more").fill(pin)
+        phone.tap("Unlock", within=army)
+
+    page.get_by_label("One shared").check()
+    phone.tap("Start the game")
+    unlock("Reds", "1234", first=True)
+    phone.tap("German infantry company", "Change force", "Back to set-up", "Allocate for me")
+    phone.sees("Platoon", "#holdings")
+    reds = page.url
+    phone.tap("Lock")
+    for _ in range(3):
+        page.go_back()
+        phone.sees(re.compile("Who has the phone|not your seat"), "h1")
+        assert "Platoon" not in page.content()
+    stored = page.evaluate("[localStorage, sessionStorage].flatMap(Object.values)")
+    assert all(reds.endswith(value) for value in stored)  # htmx keeps the page's address.
+    page.goto(reds)
+    unlock("Reds", "4321")
+    phone.sees("not this side’s PIN", "main")
+    unlock("Blues", "9999", first=True)
+    phone.sees("Choose your force", "#main")
+    page.goto(reds)
+    unlock("Reds", "1234")
+    phone.sees("Platoon", "#holdings")

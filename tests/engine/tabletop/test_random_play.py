@@ -1,0 +1,76 @@
+"""Random players give every command of a real table, sensible or not."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from games.engine.events import codec
+from games.engine.events.base import Told
+from games.engine.game import Game
+from games.engine.refusals import Refusal
+from games.engine.rules import allocation
+from games.engine.tabletop.book import TABLETOP
+from games.tabletop import lines, sheets, team_sheets
+from tests.real_table import RealTable, random_command
+
+FORMS = ("plain", "declared", "secret")
+STEPS, LEAST_GAMES, MOST_GAMES = 500, 18, 90
+
+
+def check_invariants(game):
+    truth, public = game.truth, game.views["everyone"]
+    for ghost in (piece for piece in truth.pieces.values() if piece.is_ghost):
+        held = truth.contents(ghost.id)
+        allocation.require_legal_ghost(held)
+        assert all(stand.battlegroup == ghost.battlegroup for stand in held)
+    if truth.phase != "over":
+        assert all(piece.on_table for piece in public.pieces.values())
+        assert not public.tabletop.places and not public.tabletop.taps and not public.forces
+    if truth.phase == "play":
+        turn = truth.turns[""]
+        for deed in truth.tabletop.questions.values():
+            assert deed.battlegroup in (*turn.holders, turn.side)
+            assert deed.ghost is None or deed.ghost in public.shown
+
+
+def open_sheets(view, seat):
+    for ghost in (piece for piece in view.shown.values() if piece.is_ghost):
+        sheets.ghost(view, seat.side, ghost.id)
+    for name in sheets.SHEETS.keys() - {"ghost", "answer", "dice", "odds"}:
+        sheets.SHEETS[name](view, seat.side, "")
+    for sheet in team_sheets.SHEETS.values() if view.teams.drafts else ():
+        sheet(view, seat)
+
+
+def play(seed, accepted):
+    rng, table = random.Random(seed), RealTable(FORMS[seed % 3], seed=str(seed))
+    game = table.game
+    for _ in range(STEPS):
+        seat = rng.choice(list(game.truth.seats.values()))
+        command = random_command(game.views[seat.side], seat, rng)
+        try:
+            table.send(seat.number, command)
+        except Refusal:
+            continue
+        accepted[type(command)] += 1
+        check_invariants(game)
+        if accepted.total() % 10 == 0:
+            open_sheets(game.views[seat.side], game.truth.seats[seat.number])
+    return game
+
+
+@pytest.mark.rule("GH-5", "TM-6", "SE-3")
+def test_no_command_breaks_a_game_and_every_game_replays_from_its_stored_events():
+    accepted = Counter()
+    for seed in range(MOST_GAMES):
+        game = play(seed, accepted)
+        stored = Game(Told(to, codec.decode(codec.encode(event))) for to, event in game.log)
+        assert stored.log == game.log
+        assert stored.truth.pieces == game.truth.pieces
+        for viewer, view in game.views.items():
+            lines.all_lines(game.truth if view.result else view, game.record(viewer))
+            lines.latest(view, game.record(viewer))
+        if seed >= LEAST_GAMES and accepted.keys() == TABLETOP.keys():
+            break
+    assert TABLETOP.keys() - accepted.keys() == set()

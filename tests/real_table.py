@@ -1,0 +1,185 @@
+"""A game at a real table, in the engine: a scene in a few lines, and a random player."""
+
+import msgspec
+
+from games.engine import commands as c
+from games.engine.game import Game, Umpire
+from games.engine.refusals import Refusal
+from games.engine.rules import book
+from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, PointsGhosts
+from games.engine.table.zones import strips
+from games.engine.tabletop import commands as t
+from games.engine.tabletop import mustering
+from games.engine.tabletop.state import Spot
+
+SIZE = (96, 60)
+WEST, EAST = (10, 30), (90, 30)
+#: With zones, 1 Platoon and the HQ are the first battlegroup's, and 2 Platoon the second's.
+FORCE = """1 x FO for 81mm mortar (2 FM)
+1 x HMG
+2 x Rifle Platoon: PC (+1), 2 squads
+Reinforcements:
+    1 x SMG Platoon
+"""
+RESULTS = (None, "miss", "pin", "suppress", "kill")
+
+
+def opening(form="plain", clock=None, seed="seed"):
+    """`form` is "plain", or two battlegroups a side with "declared" or "secret" zones."""
+    battle = mustering.real_battle("A test", "Reds", "Blues", "red", clock)
+    if form != "plain":
+        battle = mustering.with_zones(battle, 2, form == "secret", SIZE)
+    return lambda umpire: mustering.create(umpire, battle, seed, 1 if form == "plain" else 2)
+
+
+class RealTable:
+    def __init__(self, *terms, **more):
+        self.game = Game()
+        opening(*terms, **more)(self.umpire())
+
+    def umpire(self):
+        return Umpire(self.game, 0.0, lambda: "salt")
+
+    def send(self, number, command, dice=(), private=()):
+        """As the service does, with any dice that are to come next. Raises `Refusal`."""
+        side, umpire = self.game.truth.seats[number].side, self.umpire()
+        view, command = self.game.views[side], book.read_command(msgspec.json.encode(command))
+        umpire.dice.entered, umpire.private_dice(side).entered = list(dice), list(private)
+        book.check(view, view.seats[number], command)
+        try:
+            book.resolve(umpire, view.seats[number], command)
+        except Refusal as refusal:
+            raise AssertionError("resolve must never refuse") from refusal
+
+
+class Player:
+    def __init__(self, table, number):
+        self.table, self.number = table, number
+        self.side = table.game.truth.seats[number].side
+
+    @property
+    def view(self):
+        return self.table.game.views[self.side]
+
+    def __call__(self, command, **dice):
+        self.table.send(self.number, command, **dice)
+
+    def refused(self, command):
+        """The words of the refusal, or None if the command would be accepted."""
+        refusal = book.objection(self.view, self.view.seats[self.number], command)
+        return refusal and refusal.message
+
+    def unit(self, name):
+        return tuple(p.id for p in self.view.of_side(self.side) if p.unit_name == name)
+
+    def stand(self, kind):
+        return next(p.id for p in self.view.of_side(self.side) if p.kind == kind)
+
+    def ghost(self, number):
+        return f"{self.side}-ghost-{number}"
+
+    def place(self, words):
+        return next(p.id for p in self.view.tabletop.places.values() if p.spot.words == words)
+
+    def hide(self, unit, words):
+        self(t.NotePlace(Spot(words), self.unit(unit)))
+
+    @property
+    def holders(self):
+        return self.view.turns[""].holders
+
+    @property
+    def question(self):
+        return max(self.view.tabletop.questions)
+
+
+def scene(form="plain", clock=None):
+    """Each side has 1 Platoon in ghost 1, a dummy 2, its HQ on the hill, 2 Platoon in the barn,
+    and mines at the ford. Red has the initiative. Gives the players, red's first."""
+    table = RealTable(form, clock)
+    players = [Player(table, number) for number in table.game.truth.seats]
+    for side in "red", "blue":
+        team = [player for player in players if player.side == side]
+        first, last = team[0], team[-1]
+        first(t.Enlist(FORCE))
+        first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
+        last(t.Put((last.ghost(2),), "table"))
+        first.hide("HQ", "hill")
+        last.hide("2 Platoon", "barn")
+        first(t.NotePlace(Spot("ford"), mines=True))
+        first(c.Ready())
+    return players
+
+
+def random_command(view, seat, rng):
+    """Any command of a real table, often a senseless one, from the seat's view alone."""
+
+    def pick(among):
+        among = list(among)
+        return rng.choice(among) if among and rng.random() < 0.97 else "nothing"
+
+    def some(among):
+        return tuple(each for each in among if rng.random() < 0.6)[:8]
+
+    def maybe(value):
+        return rng.choice((None, value))
+
+    mine, side = view.of_side(seat.side), seat.side
+    piece, ghost = pick(p.id for p in mine), pick(p.id for p in mine if p.is_ghost)
+    foe = pick(p.id for p in view.shown.values() if p.is_ghost and p.side != side)
+    unit = pick(p.unit for p in mine if p.unit)
+    stands = tuple(p.id for p in mine if p.unit == unit)
+    places = [place.id for place in view.tabletop.places_of(side)]
+    place, spot = pick(places), Spot(rng.choice(("wood", "7", "<b>barn</b>", "")))
+    groups = [group.id for group in view.battle.battlegroups(side)]
+    group, at = pick(groups), (rng.uniform(-2, 98), rng.uniform(0, 60))
+    question = rng.choice([*view.tabletop.questions] or [0])
+    aim = rng.choice(({"spot": spot}, {"ghost": foe}, {"spot": spot}, {"ghost": foe}, {}))
+    limit = rng.choice((FixedGhosts(rng.randint(-1, 9)), CommanderGhosts(2), PointsGhosts(50, 20)))
+    always = [
+        c.HoldBattlegroup(group, rng.random() < 0.7),
+        c.Say("Go <left>", rng.choice(("team", "everyone"))),
+        t.SealNote("Flank", "North", maybe(2)),
+        t.OpenNote(rng.randint(1, 3)),
+        t.Throw(rng.choice(("3d6", "2d6,4d6(6)", "d"))),
+        c.DraftZones(strips(SIZE, rng.sample(groups, len(groups)), rng.random() < 0.5)),
+        c.DragBoundary(0, rng.randrange(6), at),
+        c.ProposeZones(),
+        c.OfferDraw(withdraw=rng.random() < 0.9),
+        c.Concede() if rng.random() < 0.05 else c.ProposeZones(),
+    ]
+    setting_up = [
+        t.Enlist(FORCE if side not in view.forces or rng.random() < 0.2 else "a goat"),
+        t.SetLimit(limit),
+        c.Assign(ghost, some(stands)),
+        t.Put(stands or (piece,), rng.choice((ghost, place, "table", "aside"))),
+        t.Put((ghost,), rng.choice(("table", "aside"))),
+        t.NotePlace(spot, stands),
+        t.NotePlace(spot, mines=True),
+        t.ForgetPlace(place),
+        t.Detail(rng.choice((unit, ghost)), group),
+        t.DrawOn(rng.randrange(2)),
+        c.Allocate(afresh=rng.random() < 0.1),
+        c.Ready(),
+    ]
+    playing = [
+        t.Search(**aim, by=maybe(ghost), found=rng.choice((None, True, False))),
+        t.Shoot(foe, rng.randint(1, 3), result=rng.choice(RESULTS), battlegroup=maybe(group)),
+        t.Shell(pick(p.ghost or p.id for p in mine if p.weapon), **aim, result=rng.choice(RESULTS)),
+        t.Touch(foe),
+        t.Halt(place, maybe(foe)),
+        t.Confirm(question),
+        t.Confirm(question, some(places), some([ghost])),
+        t.Strike(question),
+        t.Show(rng.choice((piece, place)) if rng.random() < 0.3 else "nothing"),
+        t.Emerge(rng.choice((stands, ())), maybe(spot)),
+        t.Arrive(unit),
+        t.Recover(pick(p.id for p in mine if p.condition != "ready"), rng.random() < 0.3),
+        *[t.Activate(at, rng.random() < 0.2, battlegroup=maybe(group))] * 3,
+        c.Pass(maybe(group)),
+        t.Claim(),
+        c.ShiftBoundaries(),
+        c.Transfer(piece, group),
+    ]
+    usual = setting_up if view.phase == "setup" else playing
+    return rng.choice(rng.choices((usual, always, setting_up + playing), (16, 3, 1))[0])

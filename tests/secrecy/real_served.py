@@ -1,0 +1,102 @@
+"""A real table whose twin is observed through the pages, the API and the sockets."""
+
+import json
+import re
+from itertools import count
+
+import msgspec
+from django.test import Client
+
+from games import delivery, lobby, seats, service, store
+from games.engine.rules import book
+from games.pages.access import COOKIE
+from games.tabletop import sheets, team_sheets
+from tests.real_table import opening
+from tests.secrecy.served import on_loop, open_socket, whole
+
+#: What is drawn from a code, which may differ, and the length that follows from it.
+CODES = re.compile(rb"""<div class="share">.*?</small>|'Content-Length', '\d+'""", re.S)
+LOOKS_AT_SHEETS = 4
+
+
+class Reader:
+    """A browser with a seat's or an onlooker's key."""
+
+    def __init__(self, key, url):
+        self.url, self.http = url, Client(headers={"Authorization": f"Bearer {key}"})
+        self.http.cookies[COOKIE] = key
+        self.key, self.socket = key, None
+
+    def frames(self, game, viewer):
+        """A heartbeat queues behind the pushes, so once it has come they all have."""
+        self.socket = self.socket or on_loop(open_socket(f"{self.url}stream", self.key))
+        delivery.publish(game, [(viewer, {"type": "heartbeat"})])
+        on_loop(self.socket.until('{"heartbeat"'))
+        frames, self.socket.frames = self.socket.frames, []
+        return json.dumps([each for each in frames if not each.startswith('{"heartbeat"')]).encode()
+
+    def pages(self, paths):
+        responses = [self.http.get(p if p.startswith("/") else self.url + p) for p in paths]
+        assert {response.status_code for response in responses} == {200}
+        return CODES.sub(b"", b"\n".join(map(whole, responses)))
+
+
+class ServedTable:
+    def __init__(self, form, seed):
+        row = service.open_game("A test", opening(form, seed=seed))
+        self.id, self.form, self.keys, self.looks = row.id, form, count(), count()
+        self.readers = {}
+        for player in row.players.order_by("number"):
+            key = seats.new_key()
+            seats.claim(seats.invitation_for(player, "seat"), key, "Ann")
+            self.readers[player.number] = Reader(key, player.get_absolute_url())
+            self.readers.setdefault(player.side, self.readers[player.number])
+        lobby.watch(self.id, key := seats.new_key())
+        self.readers["everyone"] = Reader(key, f"/watch/{self.id}/everyone/")
+        with store.reading(self.id) as self.game:
+            pass
+
+    def send(self, number, command, private=()):
+        """The keeper of the secrets, whose private dice the test chooses."""
+        with store.writing(self.id) as umpire:
+            seat = umpire.truth.seats[number]
+            umpire.private_dice(seat.side).entered = list(private)
+            book.check(umpire.view(seat.side), seat, command)
+            book.resolve(umpire, seat, command)
+
+    def answer(self, number, command):
+        reader = self.readers[number]
+        fields = {"key": f"k{next(self.keys)}", "command": msgspec.json.encode(command).decode()}
+        response = reader.http.post(f"{reader.url}command", fields)
+        assert response.status_code in (200, 422)
+        return whole(response) if response.status_code == 422 else None
+
+    def paths(self, viewer):
+        """The screen and the API every time, and the other pages in their turn."""
+        if viewer == "everyone":
+            return [""]
+        view = self.game.views[viewer]
+        about = {
+            "ghost": next(
+                (p.id for p in view.shown.values() if p.is_ghost and p.side != viewer), ""
+            ),
+            "answer": max(view.tabletop.questions, default=""),
+        }
+        names = [*sheets.SHEETS, *team_sheets.SHEETS] if self.form != "plain" else sheets.SHEETS
+        rest = [f"sheet/{name}?about={about.get(name, '')}" for name in names]
+        rest += ["", "debrief", "print/markers", "print/allocation", "/api/v1/record"]
+        first = next(self.looks) * LOOKS_AT_SHEETS
+        turn = [rest[n % len(rest)] for n in range(first, first + LOOKS_AT_SHEETS)]
+        return ["panels", "/api/v1/view", *turn]
+
+    def observed(self, viewer):
+        reader = self.readers[viewer]
+        seen = reader.frames(self.id, viewer) + reader.pages(self.paths(viewer))
+        for _, seal in self.game.truth.seals:  # The log shows the start of each.
+            seen = seen.replace(seal.encode(), b"SEAL").replace(seal[:8].encode(), b"SEAL")
+        return seen.replace(self.id.encode(), b"GAME")
+
+    def close(self):
+        for reader in set(self.readers.values()):
+            if reader.socket:
+                on_loop(reader.socket.close())

@@ -1,0 +1,207 @@
+"""Twin games at a real table (SE-1). One side's secrets differ, and the other looks for it."""
+
+import random
+from collections import Counter
+
+import msgspec
+
+from games.engine import commands as c
+from games.engine.refusals import Refusal
+from games.engine.rules import allocation
+from games.engine.sides import enemy_of
+from games.engine.table import zones
+from games.engine.tabletop import commands as t
+from games.engine.tabletop.state import Spot
+from tests.real_table import FORCE, SIZE, Player, RealTable, random_command
+from tests.secrecy.snapshot import told_to
+
+#: The twins' lists begin alike, so 1 Platoon and the HQ are the same stands in both.
+LISTS = (FORCE, FORCE.replace("Reinforcements:\n    1 x SMG", "2 x SMG"))
+#: What a side does to the enemy, and nothing of its own: it is sent to both twins as it is.
+OPEN_PLAY = (t.Shoot, t.Touch, t.Strike, t.Claim, t.Throw, c.Pass, c.HoldBattlegroup)
+
+
+class Leak(AssertionError):
+    pass
+
+
+class EngineTable(RealTable):
+    def answer(self, number, command, **dice):
+        try:
+            self.send(number, command, **dice)
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def observed(self, viewer):
+        """Seals are all that may differ."""
+        known = vars(self.game.views[viewer]) | {"table": None}
+        seen = msgspec.json.encode([known, told_to(viewer, self.game.log)], enc_hook=vars)
+        for _, seal in self.game.truth.seals:
+            seen = seen.replace(seal.encode(), b"SEAL")
+        return seen
+
+
+class Twins:
+    def __init__(self, open_table, form, keeper, seed):
+        self.tables = [open_table(form, seed=str(seed)) for _ in range(2)]
+        self.form, self.keeper, self.watcher = form, keeper, enemy_of(keeper)
+        self.rng, self.tally = random.Random(seed), Counter()
+
+    def team(self, side, twin=0):
+        table = self.tables[twin]
+        return [Player(table, n) for n, seat in table.game.truth.seats.items() if seat.side == side]
+
+    @property
+    def over(self):
+        return any(table.game.truth.phase == "over" for table in self.tables)
+
+    def compare(self, what):
+        for viewer in () if self.over else (self.watcher, "everyone"):
+            first, second = (table.observed(viewer) for table in self.tables)
+            if first != second:
+                at = next(
+                    (
+                        n
+                        for n, pair in enumerate(zip(first, second, strict=False))
+                        if pair[0] != pair[1]
+                    ),
+                    0,
+                )
+                near = slice(max(0, at - 150), at + 150)
+                raise Leak(f"{viewer} can tell after {what}:\n{first[near]}\n{second[near]}")
+
+    def set_up(self):
+        """Ghost 1 and the hill are alike in both, and can be revealed. Nothing else is."""
+        for twin in 0, 1:
+            first, last = self.team(self.keeper, twin)[0], self.team(self.keeper, twin)[-1]
+            first(t.Enlist(LISTS[twin]))
+            if twin:
+                first(t.NotePlace(Spot("ford"), mines=True))
+                first(c.Say("They are all in the mill"))
+            first.hide("HQ", "hill")
+            first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
+            last(t.Put((last.ghost(2),), "table"))
+            if twin:
+                last(t.Put(last.unit("2 Platoon"), last.ghost(2)))
+                first(t.NotePlace(Spot("mill")))
+            else:
+                last.hide("2 Platoon", "barn")
+            if twin and self.form == "secret":
+                first(
+                    c.DraftZones(
+                        zones.strips(SIZE, first.view.teams.drafts[first.side].order, True)
+                    )
+                )
+            for stand in allocation.undeployed(first.view, first.side):
+                holder = last if first.refused(t.Put((stand.id,), "table")) else first
+                holder(t.Put((stand.id,), first.place("mill")))
+            first(c.Ready())
+        self.compare("set-up")
+        for twin in 0, 1:
+            team = self.team(self.watcher, twin)
+            team[0](t.Enlist(FORCE))
+            team[0].hide("HQ", "copse")
+            team[0](t.Put(team[0].unit("1 Platoon"), team[0].ghost(1)))
+            team[-1](t.Put(team[-1].unit("2 Platoon"), team[-1].ghost(2)))
+            team[0](c.Ready())
+        self.observer = team[0].stand("fo")
+        self.compare("the start")
+
+    def watchers_turn(self):
+        player = self.rng.choice(self.team(self.watcher))
+        command = random_command(player.view, player.view.seats[player.number], self.rng)
+        name = type(command).__name__
+        if self.rng.random() < 0.15:  # A guess at a secret id is answered as a wrong one is (SE-6).
+            truth = self.tables[1].game.truth
+            places = [place.id for place in truth.tabletop.places_of(self.keeper)]
+            id = self.rng.choice(places + [p.id for p in truth.of_side(self.keeper)])
+            command, name = self.rng.choice((t.Show, t.Halt, t.Touch, t.Shell))(id), "probe"
+        elif self.rng.random() < 0.15:  # Left to chance, hidden stands are seldom hit.
+            command, name = t.Shell(self.observer, Spot("barn"), result="pin"), "Shell"
+        if isinstance(command, c.Concede):
+            return
+        answers = [table.answer(player.number, command) for table in self.tables]
+        if answers[0] != answers[1]:
+            raise Leak(f"{command} is answered {answers}")
+        self.tally["refused" if answers[0] and name != "probe" else name] += 1
+        if not answers[0]:
+            self.compare(command)
+
+    def keepers_turn(self):
+        index = self.rng.randrange(len(self.team(self.keeper)))
+        pair = [self.team(self.keeper, twin)[index] for twin in (0, 1)]
+        choices = [each for each in self.lookalikes(*pair) if self.possible(pair, each[1:])]
+        name, *commands = self.rng.choice(choices)
+        for player, (command, die) in zip(pair, commands, strict=True):
+            if command:
+                player(command, private=[die])
+        self.tally[name] += 1
+        self.compare(commands)
+
+    def possible(self, pair, commands):
+        return not any(cmd and p.refused(cmd) for p, (cmd, _) in zip(pair, commands, strict=True))
+
+    def lookalikes(self, a, b):
+        """What the side might do in each twin, with its next private die, that must look alike."""
+        nothing, seat = (None, 1), a.view.seats[a.number]
+
+        def alike(name, command):
+            return name, (command, 1), (command, 6)
+
+        yield "chat", (c.Say("Hold the barn"), 1), nothing
+        yield "note", (t.SealNote("Plan", "North", 1), 1), (t.SealNote("Plan", "By the south"), 6)
+        yield "draft", nothing, (c.DragBoundary(0, 1, (self.rng.uniform(9, 50),) * 2), 1)
+        yield "ghost from hiding", (t.Emerge(a.unit("2 Platoon")), 1), (t.Emerge(), 1)
+        yield alike("hidden observer", t.Shell(a.stand("fo"), Spot("copse"), result="pin"))
+        if self.rng.random() < 0.2 and a.view.hidden_in(hill := self.hill(a), a.side):
+            yield alike("found", t.Halt(hill))
+        for _ in range(4):
+            if isinstance(command := random_command(a.view, seat, self.rng), OPEN_PLAY):
+                yield alike("open play", command)
+        for number, deed in a.view.tabletop.questions.items():
+            if deed.kind == "shell" and deed.spot:
+                barn = tuple(
+                    p.id for p in a.view.tabletop.places.values() if p.spot.words == "barn"
+                )
+                yield from [
+                    ("blind fire", (t.Confirm(number, barn), 1), (t.Confirm(number), 1))
+                ] * 9
+            elif deed.ghost == a.ghost(1) or (deed.kind == "rbf" and deed.spot):
+                yield from [alike("answer", t.Confirm(number))] * 9
+            else:
+                yield from [alike("dispute", t.Strike(number))] * 9
+        for group in seat.battlegroups:
+            passing = (c.Pass(group), 1)
+            for piece in a.view.of_side(a.side):
+                if piece.hideout and piece.condition != "ready" and piece.battlegroup == group:
+                    yield from [("failed rally", (t.Recover(piece.id), 1), passing)] * 2
+            if self.form == "secret":
+                yield from self.activations(a, b, group, passing)
+
+    def activations(self, a, b, group, passing):
+        def tap(player, inside, die):
+            known = player.view.teams.zones[player.side]
+            corners = ((1, 1), (95, 59))
+            at = next(p for p in corners if zones.is_outside(known, SIZE, group, p) != inside)
+            return t.Activate(at, battlegroup=group), die
+
+        yield from [("activation", tap(a, True, 1), tap(b, False, 3))] * 2
+        if group in a.holders:
+            yield "failed activation", passing, tap(b, False, 2)
+        else:
+            yield "failed reaction", (None, 1), tap(b, False, 2)
+
+    def hill(self, player):
+        places = player.view.tabletop.places.values()
+        return next((place.id for place in places if place.spot.words == "hill"), "")
+
+
+def play_pair(open_table, form, keeper, seed, steps):
+    twins = Twins(open_table, form, keeper, seed)
+    twins.set_up()
+    for _ in range(steps):
+        if twins.over:
+            break
+        (twins.keepers_turn if twins.rng.random() < 0.25 else twins.watchers_turn)()
+    return twins.tally

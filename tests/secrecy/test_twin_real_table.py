@@ -1,0 +1,39 @@
+"""The twin-game test at a real table, in the engine."""
+
+from collections import Counter
+
+import pytest
+
+from tests.secrecy.real_leaks import LEAKS
+from tests.secrecy.real_twins import EngineTable, Leak, play_pair
+
+STEPS, MOST_PAIRS = 160, 120
+PLANS = [
+    (("secret", "plain", "declared")[n % 3], ("red", "blue")[n % 2], n) for n in range(MOST_PAIRS)
+]
+#: Each must have been compared this often, for the test to mean anything.
+LEAST = 2
+REACHED = (
+    *("chat", "note", "draft", "ghost from hiding", "hidden observer", "found", "blind fire"),
+    *("answer", "dispute", "failed rally", "activation", "failed activation", "failed reaction"),
+    *("probe", "refused", "Shoot", "Search", "Shell", "Touch"),
+)
+
+
+@pytest.mark.rule("SE-1", "SE-4", "SE-5", "SE-6", "SE-9", "SE-10", "GH-16", "TM-8", "TM-15")
+def test_twin_games_look_alike_to_the_enemy_and_to_spectators():
+    tally = Counter()
+    for plan in PLANS:
+        tally += play_pair(EngineTable, *plan, STEPS)
+        if not (short := [name for name in REACHED if tally[name] < LEAST]):
+            break
+    assert not short
+
+
+@pytest.mark.rule("SE-1")
+@pytest.mark.parametrize("plant", LEAKS, ids=lambda plant: plant.__name__)
+def test_a_planted_leak_is_found(monkeypatch, plant):
+    plant(monkeypatch)
+    with pytest.raises(Leak):
+        for plan in PLANS:
+            play_pair(EngineTable, *plan, STEPS)
