@@ -7,6 +7,7 @@ from games.engine import commands as c
 from games.engine.pieces import Look
 from games.engine.rules import reactions, reinforcements
 from games.engine.state import Formation, Orders
+from games.engine.table.zones import ZoneMap, strips
 
 #: How often a choice is made with no regard for sense.
 WILD = 0.07
@@ -99,9 +100,14 @@ class Whim:
     def facing(self):
         return self.rng.choice((self.rng.uniform(-360, 360), 0.0, 180.0, 360.0))
 
+    def groups(self):
+        return [group.id for group in self.view.battle.battlegroups(self.seat.side)]
+
+    def some_battlegroup(self):
+        return self.one_of(self.groups())
+
     def battlegroup(self):
-        groups = self.view.battle.battlegroups(self.seat.side)
-        return self.maybe(self.one_of(group.id for group in groups))
+        return self.maybe(self.some_battlegroup())
 
     def move(self):
         return self.one_of(self.view.pending, ["move-1"])
@@ -196,6 +202,30 @@ def react(w):
     return c.React(id, w.firers(), along, w.maybe(leg and leg.piece))
 
 
+def draft_zones(w):
+    order, size = w.rng.sample(w.groups(), len(w.groups())), w.view.battle.size
+    even = strips(size, order, sideways=w.rng.random() < 0.3)
+    lines = tuple(w.near(line, w.maybe(size[0], WILD, 2)) for line in even.lines)
+    return c.DraftZones(ZoneMap(w.maybe((UNKNOWN,), WILD, even.order), lines, even.sideways))
+
+
+def drag_boundary(w):
+    return c.DragBoundary(w.rng.randrange(len(w.groups())), w.rng.randrange(6), w.point())
+
+
+def say(w):
+    return c.Say(w.rng.choice(("Go left", "<b>&", " ")), w.rng.choice(("team", "everyone")))
+
+
+def transfer(w):
+    return c.Transfer(w.own(lambda piece: piece.battalion_asset), w.some_battlegroup())
+
+
+def change_table(w):
+    by = w.rng.choice(("base-edge", "border"))
+    return c.ChangeTable(w.own(), w.some_battlegroup(), by, **w.now())
+
+
 MAKERS = {
     c.Assign: assign,
     c.Deploy: deploy,
@@ -227,6 +257,17 @@ MAKERS = {
     c.Wave: lambda w: c.Wave(w.rng.random() < 0.25),
     c.OfferDraw: lambda w: c.OfferDraw(withdraw=w.rng.random() < 0.6),
     c.Concede: lambda w: c.Concede(),
+    c.HoldBattlegroup: lambda w: c.HoldBattlegroup(w.some_battlegroup(), w.rng.random() < 0.6),
+    c.CallBot: lambda w: c.CallBot(w.some_battlegroup()),
+    c.Say: say,
+    c.DraftZones: draft_zones,
+    c.DragBoundary: drag_boundary,
+    c.ProposeZones: lambda w: c.ProposeZones(),
+    c.ShiftBoundaries: lambda w: c.ShiftBoundaries(**w.now()),
+    c.AskForTurns: lambda w: c.AskForTurns(),
+    c.ReleaseClaim: lambda w: c.ReleaseClaim(w.move()),
+    c.Transfer: transfer,
+    c.ChangeTable: change_table,
 }
 #: Against 1 for the rest. Those that are always accepted would otherwise crowd out the game.
 WEIGHTS = {
@@ -244,6 +285,12 @@ WEIGHTS = {
     c.Pass: 0.3,
     c.OfferDraw: 0.05,
     c.Concede: 0.001,
+    c.HoldBattlegroup: 0.15,
+    c.CallBot: 0.03,
+    c.Say: 0.1,
+    c.DraftZones: 0.2,
+    c.DragBoundary: 0.4,
+    c.ProposeZones: 0.1,
 }
 
 

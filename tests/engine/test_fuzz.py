@@ -9,6 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from games.engine import commands
 from games.engine.bot.simple import advise
 from games.engine.commands import Concede
 from games.engine.events import codec
@@ -20,9 +21,11 @@ from games.engine.scenarios.format import Arrival, Battlegroup, Objective
 from games.engine.scenarios.shelf import shipped
 from games.engine.sides import SIDES, enemy_of
 from games.engine.table.measures import overlap
+from tests.effort import THOROUGH
 from tests.random_player import MAKERS, random_command
 from tests.scenes import new_game
 from tests.secrecy.snapshot import snapshot, told_to
+from tests.team_games import TEAM_SCENARIOS
 
 
 def oddities():
@@ -47,21 +50,25 @@ def oddities():
     )
 
 
-SCENARIOS = shipped() | {"oddities": oddities()}
-#: For each scenario: the games in each pace, the seats on a side, and the most steps in a game.
+SCENARIOS = shipped() | TEAM_SCENARIOS | {"oddities": oddities()}
+PACES = ("live", "standing-orders")
+#: For each scenario: the games, the seats on a side, and the most steps in a game.
 EFFORT = {
-    "intro": (4, 1, 250),
-    "oddities": (3, 2, 250),
-    "meeting": (1, 1, 250),
-    "company": (1, 1, 250),
-    "battalion": (1, 4, 50),
+    "intro": (2, 1, 150),
+    "oddities": (2, 2, 150),
+    "secret-zones": (2, 2, 150),
+    "declared-zones": (1, 1, 150),
+    "sub-tables": (2, 2, 150),
+    "meeting": (1, 1, 80),
+    "company": (1, 1, 80),
+    "battalion": (1, 4, 20),
 }
-GAMES = [
-    (name, pace, seed)
-    for name, (games, _, _) in EFFORT.items()
-    for pace in ("live", "standing-orders")
-    for seed in range(games)
+GAMES = [(name, seed) for name, (games, *_) in EFFORT.items() for seed in range(games * THOROUGH)]
+#: Played in this order, and only for as long as some command has never been accepted.
+RESERVE = [
+    (name, seed) for seed in range(2, 30) for name in ("oddities", "secret-zones", "sub-tables")
 ]
+COMMANDS = [kind for kind in book.BOOK if kind.__module__ == commands.__name__]
 
 
 def check_room(truth):
@@ -95,44 +102,47 @@ def plain(facts):
     return msgspec.json.decode(snapshot(facts))
 
 
-def attempt(player, command):
-    """Send it as a client would, and say whether it was accepted."""
-    command = book.read_command(msgspec.json.encode(command))
+def first_accepted(player, tries):
+    """Send them as a client would, until one is accepted; and give that one."""
     before = snapshot(player.view)
-    refusal = book.objection(player.view, player.seat, command)
-    assert snapshot(player.view) == before, f"checking {command} changed the view"
-    if not refusal:
+    read = (book.read_command(msgspec.json.encode(command)) for command in tries)
+    command = next((c for c in read if not book.objection(player.view, player.seat, c)), None)
+    assert snapshot(player.view) == before, "checking a command changed the view"
+    if command:
         book.resolve(player.scene.umpire(), player.seat, command)
-    return not refusal
+    return command
 
 
-def step(table, rng):
-    """Play until one command is accepted, or give up; and give that command."""
+def step(table, rng, unseen):
+    """Give the random command that was accepted, if one was. `unseen` kinds get extra tries."""
     players = rng.sample(table.players, len(table.players))
     if table.game.truth.pending and rng.random() < 0.1:
         return table.wait(rng.choice((1, 6, 60)))
     if rng.random() < (0.1 if table.game.truth.phase == "setup" else 0.4):
         for player in players:
             if command := advise(table.game, player.number):
-                assert attempt(player, command), f"the bot's {command} was refused"
+                assert first_accepted(player, [command]), f"the bot's {command} was refused"
                 return None
-        raise AssertionError("nobody has a suggestion")
-    for player in rng.choices(players, k=12):
-        command = random_command(player.view, player.seat, rng)
-        if attempt(player, command):
+        assert table.game.truth.pending, "nobody has a suggestion"
+        return table.wait(60)
+    for player in players:
+        kinds = [*([kind] for kind in rng.sample(unseen, len(unseen))), *[tuple(MAKERS)] * 6]
+        tries = (random_command(player.view, player.seat, rng, each) for each in kinds)
+        if command := first_accepted(player, tries):
             return command
     return None
 
 
 @cache
-def fuzz(name, pace, seed):
+def fuzz(name, seed):
     """Play one game, and give the types of the random commands that were accepted."""
     _, players, steps = EFFORT[name]
-    rng = random.Random(f"{name}/{pace}/{seed}")
-    table = new_game(SCENARIOS[name], pace, f"fuzz-{seed}", players)
+    rng = random.Random(f"{name}/{seed}")
+    table = new_game(SCENARIOS[name], PACES[seed % 2], f"fuzz-{seed}", players)
     game, accepted, checked = table.game, set(), 0
     for _ in range(steps):
-        accepted.add(type(step(table, rng)))
+        unseen = [kind for kind in MAKERS if kind not in accepted and kind is not Concede]
+        accepted.add(type(step(table, rng, unseen)))
         if game.truth.phase == "over":
             break
         check_room(game.truth)
@@ -140,22 +150,25 @@ def fuzz(name, pace, seed):
         checked = len(game.log)
     else:
         check_folds(game)
-        assert attempt(table.red, random_command(table.red.view, table.red.seat, rng, [Concede]))
+        assert first_accepted(table.red, [Concede()])
         accepted.add(Concede)
     check_folds(game)
     return accepted
 
 
 def test_the_random_player_can_make_every_command():
-    assert set(MAKERS) == set(book.BOOK)
+    assert set(MAKERS) == set(COMMANDS)
 
 
 @pytest.mark.rule("CF-4", "SE-5", "SE-6")
-@pytest.mark.parametrize(("name", "pace", "seed"), GAMES)
-def test_random_play_breaks_nothing(name, pace, seed):
-    fuzz(name, pace, seed)
+@pytest.mark.parametrize(("name", "seed"), GAMES)
+def test_random_play_breaks_nothing(name, seed):
+    fuzz(name, seed)
 
 
 def test_every_command_is_accepted_in_some_game():
-    accepted = set().union(*(fuzz(*game) for game in GAMES))
-    assert [kind.__name__ for kind in book.BOOK if kind not in accepted] == []
+    unseen = set(COMMANDS)
+    for game in [*GAMES, *RESERVE]:
+        if not (unseen := unseen - fuzz(*game)):
+            break
+    assert [kind.__name__ for kind in unseen] == []

@@ -11,6 +11,7 @@ from games.engine.events.ghosts import FeatureCleared, GhostRevealed, HiddenReve
 from games.engine.events.moves import MoveAnnounced, Moved, MoveEnded
 from games.engine.events.setup import Sealed
 from games.engine.events.turns import FeatureHeld, GameEnded
+from games.engine.rules.activation import is_outside
 from games.engine.table import paths
 
 
@@ -24,6 +25,7 @@ class Secrets:
     def __init__(self, view):
         self.side, self.pieces = view.viewer, view.of_side(view.viewer)
         self.orders, self.drills = dict(view.orders), dict(view.drills)
+        self.strays = {p.id for p in self.pieces if p.mode != "undeployed" and is_outside(view, p)}
 
     def ghost(self, id):
         inside = sorted((p.id, p.missions, p.called) for p in self.pieces if p.ghost == id)
@@ -31,15 +33,19 @@ class Secrets:
 
     def feature(self, id):
         there = [piece for piece in self.pieces if piece.hideout == id]
-        return sorted((p.id, p.pos, p.facing, p.condition, p.missions, p.called) for p in there)
+        return sorted(
+            (p.id, p.pos, p.facing, p.condition, p.missions, p.called, p.battlegroup) for p in there
+        )
 
     def will_to_fire(self, id):
         """What decides whether standing orders fire with a piece: its own unit's secrets."""
         units = {piece.unit for piece in self.pieces if piece.id == id}
         unit = [p for p in self.pieces if p.id == id or (p.unit and p.unit in units)]
         orders = {p.id: self.orders.get(p.id) or self.orders.get(self.side) for p in unit}
-        places = {p.id: (p.pos, p.facing, p.condition) for p in unit if p.hideout}
-        return orders, places, self.ghost(id)
+        places = {p.id: (p.pos, p.facing, p.condition, p.battlegroup) for p in unit if p.hideout}
+        # Outside its zone, it also depends on a private roll, which may differ in any two games.
+        roll = object() if any(p.id in self.strays for p in unit) else None
+        return orders, places, self.ghost(id), roll
 
 
 class Fork(NamedTuple):

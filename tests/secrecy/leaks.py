@@ -8,6 +8,8 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from games.engine.events.setup import Mustered, OrdersGiven, PlayBegan
+from games.engine.events.teams import Said, TeamRolled, ZonesSet
+from games.engine.events.turns import InitiativeLost
 from games.engine.game import Game, Umpire, hears
 from games.engine.refusals import Refusal
 from games.engine.rules import lookup, reactions
@@ -93,4 +95,26 @@ def dice(monkeypatch):
     monkeypatch.setattr(Umpire, "private_dice", lambda umpire, side: umpire.dice)
 
 
+def zones(monkeypatch):
+    """A secret zone map is declared (TM-8)."""
+    retell(monkeypatch, lambda _, to, e: (EVERYONE if isinstance(e, ZonesSet) else to, e))
+
+
+def chat(monkeypatch):
+    """Team chat is told to everyone (SE-2)."""
+    retell(monkeypatch, lambda _, to, e: (EVERYONE if isinstance(e, Said) else to, e))
+
+
+def activation(monkeypatch):
+    """A failed activation ends the initiative in other words than a pass does (TM-15)."""
+
+    def frankly(umpire, audience, event):
+        if isinstance(event, InitiativeLost) and isinstance(umpire.game.log[-1].event, TeamRolled):
+            event = replace(event, cause="orders")
+        return audience, event
+
+    retell(monkeypatch, frankly)
+
+
 LEAKS = (count, order, refusal, pause, audience, dice)
+TEAM_LEAKS = (zones, chat, activation)

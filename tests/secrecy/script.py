@@ -8,11 +8,12 @@ from games.engine.rules import book, indirect
 from tests.random_player import MAKERS, UNKNOWN, random_command
 from tests.secrecy import variations
 from tests.secrecy.disclosures import Leak, Secrets
+from tests.secrecy.private_rolls import play_alike
 
-#: Conceding would only cut a pair short.
-KINDS = tuple(kind for kind in MAKERS if kind is not c.Concede)
+#: Conceding would only cut a pair short, and the harness plays one seat on each side.
+KINDS = tuple(kind for kind in MAKERS if kind not in (c.Concede, c.CallBot))
 #: Secrets that can be changed at any time, and so are changed seldom.
-RARE = ("drills", "orders")
+RARE = ("drills", "orders", "chat", "zone drafts", "transfers")
 #: Commands that name a piece or a unit, from one of the observer's own pieces and that id.
 PROBES = (
     lambda own, id: c.Fire((own,), id),
@@ -26,6 +27,8 @@ PROBES = (
     lambda own, id: c.GiveOrders(None, id),
     lambda own, id: c.ReplaceCommander(own, id),
     lambda own, id: c.BringOn(id),
+    lambda own, id: c.Transfer(id, "red-1"),
+    lambda own, id: c.ChangeTable(id, "red-1", "border"),
 )
 
 
@@ -39,7 +42,7 @@ def set_up(pair):
     if "drafts" in secrets:
         pair.tally["drafts"] += variations.drafts(twin)
     variations.copy_set_up(twin, pair.views(pair.keeper)[0])
-    pair.tally["force"] += "force" in secrets
+    pair.tally["force"] += len({len(view.pieces) for view in pair.views(pair.keeper)}) > 1
     for name, vary in variations.AT_SET_UP.items():
         if name in secrets:
             pair.tally[name] += bool(vary(twin))
@@ -54,6 +57,8 @@ def step(pair):
     for name, vary in variations.IN_PLAY.items():
         if name in pair.plan.secrets and rng.random() < (0.05 if name in RARE else 0.5):
             pair.tally[name] += bool(vary(variations.Twin(pair)))
+    if pair.views(pair.keeper)[0].teams.zones and rng.random() < 0.4:
+        rng.choice((act_astray, act_astray, shift_boundaries))(pair)
     roll = rng.random()
     if roll < 0.08:
         probe(pair)
@@ -71,18 +76,35 @@ def step(pair):
         follow_the_bot(pair)
 
 
+def act_astray(pair):
+    """Makes the keeper roll for activation more often."""
+    view, seat = pair.views(pair.keeper)[0], pair.seat(pair.keeper)
+    kinds = [c.React] if view.pending else [c.Move, c.Pivot, c.Fire, c.Rbf]
+    any(keeper_tries(pair, random_command(view, seat, pair.rng, kinds)) for _ in range(8))
+
+
+def shift_boundaries(pair):
+    view, seat = pair.views(pair.keeper)[0], pair.seat(pair.keeper)
+    keeper_tries(pair, random_command(view, seat, pair.rng, [c.DragBoundary]))
+    keeper_tries(pair, c.ShiftBoundaries())
+
+
 def follow_the_bot(pair):
     if command := suggest(pair.views(pair.observer)[0], pair.seat(pair.observer), pair.rng):
         pair.observer_sends(command)
         return
     views, seat = pair.views(pair.keeper), pair.seat(pair.keeper)
     if not any(keeper_tries(pair, suggest(view, seat, pair.rng)) for view in views):
-        pending = list(views[0].pending)
-        assert keeper_tries(pair, c.LetPass(pending[0]) if pending else c.Pass())
+        ends = [*map(c.LetPass, views[0].pending), *map(c.Pass, seat.battlegroups)]
+        if not any(keeper_tries(pair, command) for command in ends):
+            assert views[0].pending
+            pair.wait(60)
 
 
 def keeper_tries(pair, command):
     """Play it in both games, if that is the same visible play."""
+    if not command:
+        return False
     if isinstance(command, c.Move | c.StartGhost):
         # Whether a route goes on can depend on where a concealed PC is (HR-2).
         command = replace(command, path=command.path[:1])
@@ -90,20 +112,19 @@ def keeper_tries(pair, command):
     if any(book.objection(view, seat, command) for view in views):
         return False
     first, second = (shown_by(view, command) for view in views)
-    if first != second:
-        return False
-    pair.keeper_sends([command], [command])
-    return True
+    return first == second and play_alike(pair, command, command)
 
 
 def shown_by(view, command):
     """The secrets that the keeper would choose to show with a command."""
+    if isinstance(command, c.ShiftBoundaries) and not view.battle.teams.secret:
+        return view.teams.drafts[view.viewer]
     if isinstance(command, c.CallFire | c.CallSmoke):
         smoke = isinstance(command, c.CallSmoke)
         observer = indirect.observer_for(view, view.pieces[command.observer], smoke)
         return observer.weapon, observer.ghost
-    if isinstance(command, c.Rally) and view.pieces[command.piece].hideout:
-        # Its outcome is a private roll; `rally_in_private` matches that in the other game.
+    if isinstance(command, c.Rally | c.Transfer) and view.pieces[command.piece].hideout:
+        # Its outcome is a private roll; `in_private` matches that in the other game.
         return object()
     ids = [command.piece] if isinstance(command, c.Reveal) else getattr(command, "firers", ())
     secrets, pieces = Secrets(view), [view.pieces[id] for id in ids]

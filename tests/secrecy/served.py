@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import msgspec
 from django.test import Client
 
-from games import delivery, seats, service, store, wire
+from games import delivery, lobby, seats, service, store, wire
+from games.engine.sides import EVERYONE
 from games.pages.access import COOKIE
 from tests.secrecy.twins import Answer
 from umpire.asgi import application
@@ -77,6 +78,7 @@ def selections(view):
         {"piece": own, "path": path},
         {"piece": own, "target": target},
         {"target": target, "sight": True},
+        *[{"zones": True}] * bool(view.teams.drafts),
     ]
 
 
@@ -114,6 +116,20 @@ class Seat:
         return b"\n".join(map(whole, responses))
 
 
+class Spectator:
+    def __init__(self, game):
+        key, self.url = seats.new_key(), f"/watch/{game}/{EVERYONE}/"
+        lobby.watch(game, key)
+        self.http, self.read = Client(), (None, b"")
+        self.http.cookies[COOKIE] = key
+        self.sockets = [on_loop(open_socket(f"{self.url}stream", key))]
+
+    def pages(self, view):
+        response = self.http.get(self.url + ("?display", "panels")[view.seq % 2])
+        assert response.status_code == 200
+        return whole(response)
+
+
 class ServedTable:
     def __init__(self, clock, scenario, pace, seed):
         self.clock, self.now = clock, 1000.0
@@ -121,6 +137,7 @@ class ServedTable:
         self.id = row.id
         self.players = {player.number: player for player in row.players.order_by("number")}
         self.seats = {player.side: Seat(player) for player in self.players.values()}
+        self.seats[EVERYONE] = Spectator(self.id)
         with store.reading(self.id) as game:
             self.game = game
 
@@ -139,8 +156,6 @@ class ServedTable:
             on_loop(socket.until('{"heartbeat"'))
 
     def observed(self, viewer):
-        if viewer not in self.seats:
-            return b""  # Nothing is served to spectators.
         self.clock.now, seat = self.now, self.seats[viewer]
         self.flush(viewer)
         frames = [json.dumps(socket.frames).encode() for socket in seat.sockets]
@@ -162,6 +177,8 @@ def serving(monkeypatch, settings):
     for module in store, wire:
         monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: clock.now))
     monkeypatch.setattr(delivery, "loop", loop)
+    # A lobby's code is one of the game's own keys, and would change the size of its QR code.
+    monkeypatch.setattr(lobby, "lobby_of", lambda game: SimpleNamespace(code="LOBBYKEY"))
     settings.HEARTBEAT_SECONDS = 3600
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()

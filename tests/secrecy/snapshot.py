@@ -5,12 +5,14 @@ import msgspec
 from games.engine.game import hears
 
 
+def fields(holder):
+    named = sorted(item for item in vars(holder).items() if item[0] != "table")
+    return {name: sorted(value) if isinstance(value, set) else value for name, value in named}
+
+
 def snapshot(facts):
     """Every field, a new one included, in its own order. The table is made from the battle."""
-    fields = {name: value for name, value in vars(facts).items() if name != "table"}
-    return msgspec.json.encode(
-        {name: sorted(v) if isinstance(v, set) else v for name, v in sorted(fields.items())}
-    )
+    return msgspec.json.encode(fields(facts), enc_hook=fields)
 
 
 def told_to(viewer, log):

@@ -1,46 +1,81 @@
 """The twin-game test, on the bare engine."""
 
-from collections import Counter
-
 import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 
-from tests.secrecy.leaks import LEAKS
-from tests.secrecy.twins import EngineTable, Leak, play_pairs
-from tests.secrecy.variations import SECRETS
+from games.engine.sides import SIDES
+from tests.effort import THOROUGH
+from tests.secrecy.leaks import LEAKS, TEAM_LEAKS
+from tests.secrecy.twins import PACES, EngineTable, Leak, Plan, plans, play_pair, play_until
+from tests.secrecy.variations import SECRETS, TEAM_SECRETS
+from tests.team_games import TEAM_SCENARIOS
 
-PAIRS = 25
-#: Which pairs are drawn shifts as the code does, so more are played until enough has been seen.
-MOST_BATCHES = 12
-#: The least that must have been compared, for the test to mean anything.
+STEPS = 80
+MOST_PAIRS = 300
+SOLO = ("intro", "meeting", "intro", "company", "intro")
+TEAMS = ("secret-zones", "secret-zones", "declared-zones", "secret-zones", "sub-tables")
+#: The least that must have been compared, for the tests to mean anything.
 REACHED = {
-    "Moved": 500,
-    "window": 100,
-    "Fired": 100,
-    "Searched": 15,
-    "found by RBF": 5,
-    "GhostRevealed": 10,
-    "HiddenRevealed": 10,
-    "Shelled": 10,
+    "Moved": 300,
+    "window": 50,
+    "Fired": 50,
+    "Searched": 8,
+    "found by RBF": 1,
+    "GhostRevealed": 5,
+    "HiddenRevealed": 5,
+    "Shelled": 5,
     "blind fire on one twin only": 2,
-    "refused": 200,
-    "probes": 100,
-} | dict.fromkeys(SECRETS, 1)
+    "refused": 100,
+    "probes": 50,
+} | {secret: 1 for secret in SECRETS if secret not in TEAM_SECRETS}
+REACHED_BY_TEAMS = {
+    "activation in one twin only": 10,
+    "failed activation": 5,
+    "failed reaction": 1,
+    "OrderChangeDeclared": 3,
+    "pairs": len(TEAMS),
+} | dict.fromkeys(TEAM_SECRETS, 2)
 
 
 @pytest.mark.rule("SE-1", "SE-2", "SE-4", "SE-5", "SE-6", "SE-7", "SE-8", "SE-9", "SE-10", "GH-16")
 def test_twin_games_look_the_same_until_a_rule_discloses_a_difference():
-    tally = Counter()
-    for batch in range(MOST_BATCHES):
-        tally += play_pairs(EngineTable, PAIRS, batch=batch)
-        if not (short := {name for name, least in REACHED.items() if tally[name] < least}):
-            break
-    assert not short
+    assert not play_until(REACHED, EngineTable, plans(SOLO, MOST_PAIRS), STEPS)
+
+
+@pytest.mark.rule("SE-1", "SE-2", "SE-9", "TM-8", "TM-15", "TM-21")
+def test_so_do_team_games_with_other_zones_rolls_and_chat():
+    assert not play_until(REACHED_BY_TEAMS, EngineTable, plans(TEAMS, MOST_PAIRS), STEPS)
+
+
+# A smaller plan is a wholly different game, so shrinking would only take time.
+@pytest.mark.rule("SE-1")
+@settings(
+    max_examples=5 * THOROUGH,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@given(
+    st.builds(
+        Plan,
+        st.sampled_from((*SOLO, *TEAM_SCENARIOS)),
+        st.sampled_from(PACES),
+        st.sampled_from(SIDES),
+        st.lists(st.sampled_from(SECRETS), min_size=2, unique=True).map(tuple),
+        st.integers(0, 2**32),
+    )
+)
+def test_so_does_any_pair(plan):
+    play_pair(EngineTable, plan, STEPS)
 
 
 @pytest.mark.rule("SE-1")
-@pytest.mark.parametrize("plant", LEAKS, ids=lambda plant: plant.__name__)
+@pytest.mark.parametrize("plant", [*LEAKS, *TEAM_LEAKS], ids=lambda plant: plant.__name__)
 def test_a_planted_leak_is_found(monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(Leak):
-        for batch in range(MOST_BATCHES):
-            play_pairs(EngineTable, PAIRS, batch=batch)
+        for plan in plans(["intro"] if plant in LEAKS else ["secret-zones"], MOST_PAIRS):
+            play_pair(EngineTable, plan, STEPS)

@@ -5,17 +5,22 @@ from collections import Counter
 import pytest
 
 from games import delivery, store, wire
-from games.engine.sides import SIDES
-from tests.secrecy.leaks import LEAKS
+from tests.effort import THOROUGH
+from tests.secrecy.leaks import count, order, refusal, zones
 from tests.secrecy.served import serving
-from tests.secrecy.twins import EngineTable, Leak, Plan, play_pair
-from tests.secrecy.variations import SECRETS
+from tests.secrecy.twins import EngineTable, Leak, plans, play_pair, play_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
-STEPS = 25
-MOST_PAIRS = 150
-#: The least that must have been compared, for the test to mean anything.
-REACHED = {"pairs": 4, "Moved": 15, "window": 3, "Fired": 2, "refused": 8, "probes": 4}
+STEPS = 20
+MOST_PAIRS = 200
+#: The least that must have been compared, for the tests to mean anything.
+REACHED = {"pairs": 2, "Moved": 8, "window": 2, "Fired": 1, "refused": 6, "probes": 3}
+REACHED_BY_TEAMS = {
+    "zones": 1,
+    "chat": 1,
+    "activation in one twin only": 2,
+    "failed activation": 1,
+}
 
 
 @pytest.fixture
@@ -24,11 +29,14 @@ def open_table(monkeypatch, settings):
         yield opener
 
 
-def plans():
-    for n in range(MOST_PAIRS):
-        scenario = "meeting" if n % 5 == 3 else "intro"
-        pace = "standing-orders" if n % 3 == 1 else "live"
-        yield Plan(scenario, pace, SIDES[n % 2], tuple(SECRETS), seed=n)
+def worth_serving(reached, scenario):
+    """Serving is slow, so the bare engine picks pairs that add to what is still lacking."""
+    lacking = Counter(reached)
+    for plan in plans([scenario], MOST_PAIRS):
+        tally = play_pair(EngineTable, plan, STEPS)
+        if (tally & lacking).total() * 2 >= lacking.total():
+            lacking -= tally
+            yield plan
 
 
 def shows_in_the_engine(plan):
@@ -39,23 +47,26 @@ def shows_in_the_engine(plan):
     return False
 
 
-@pytest.mark.rule("SE-1", "SE-3", "SE-4", "SE-5", "SE-6", "SE-7", "SE-12")
-def test_twin_games_are_served_alike_until_a_rule_discloses_a_difference(open_table):
-    tally = Counter()
-    for plan in plans():
-        tally += play_pair(open_table, plan, STEPS)
-        if not (short := {name for name, least in REACHED.items() if tally[name] < least}):
-            break
-    assert not short
+@pytest.mark.rule("SE-1", "SE-3", "SE-4", "SE-5", "SE-6", "SE-7", "SE-12", "SE-14", "TM-8", "TM-15")
+@pytest.mark.parametrize(
+    ("scenario", "reached"),
+    [("intro", REACHED), ("secret-zones", REACHED_BY_TEAMS)],
+    ids=["solo", "teams"],
+)
+def test_twin_games_are_served_alike_until_a_rule_discloses_a_difference(
+    open_table, scenario, reached
+):
+    reached = {name: least * THOROUGH for name, least in reached.items()}
+    chosen = worth_serving(reached, scenario) if THOROUGH == 1 else plans([scenario], MOST_PAIRS)
+    assert not play_until(reached, open_table, chosen, STEPS)
 
 
 @pytest.mark.rule("SE-1")
-@pytest.mark.parametrize("plant", LEAKS, ids=lambda plant: plant.__name__)
+@pytest.mark.parametrize("plant", [count, order, refusal, zones], ids=lambda plant: plant.__name__)
 def test_a_leak_planted_in_the_engine_is_found(monkeypatch, open_table, plant):
     plant(monkeypatch)
-    # Serving is slow, so the bare engine picks the pairs in which the leak has a chance to show.
     with pytest.raises(Leak):
-        for plan in filter(shows_in_the_engine, plans()):
+        for plan in filter(shows_in_the_engine, plans(["secret-zones"], MOST_PAIRS)):
             play_pair(open_table, plan, STEPS)
 
 
@@ -89,5 +100,5 @@ def log_length(monkeypatch):
 def test_a_leak_planted_in_delivery_is_found(monkeypatch, open_table, plant):
     plant(monkeypatch)
     with pytest.raises(Leak):
-        for plan in plans():
+        for plan in plans(["intro"], MOST_PAIRS):
             play_pair(open_table, plan, STEPS)

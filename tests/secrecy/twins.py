@@ -1,6 +1,6 @@
 """Twin games (SE-1): two games that differ only in the keeper's secrets look the same.
 
-`play_pairs(open_table)` raises `Leak` if they do not. `open_table(scenario, pace, seed)` gives a
+`play_pair` raises `Leak` if they do not. Its `open_table(scenario, pace, seed)` gives a
 `TwinTable`; `EngineTable` is the bare engine, and another can stand for the served bytes.
 """
 
@@ -9,8 +9,6 @@ from collections import Counter
 from typing import NamedTuple, Protocol
 
 import msgspec
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import strategies as st
 
 from games.engine.bot.simple import advise
 from games.engine.game import Game
@@ -21,8 +19,10 @@ from tests.scenes import new_game
 from tests.secrecy import disclosures, script, variations
 from tests.secrecy.disclosures import Leak
 from tests.secrecy.snapshot import snapshot, told_to
+from tests.team_games import TEAM_SCENARIOS
 
-SCENARIOS = ("intro", "meeting", "company")
+SCENARIOS = shipped() | TEAM_SCENARIOS
+PACES = ("live", "standing-orders")
 
 
 class Answer(NamedTuple):
@@ -76,15 +76,15 @@ class Plan(NamedTuple):
     seed: int
 
 
-def plans(scenarios):
-    return st.builds(
-        Plan,
-        st.sampled_from(scenarios),
-        st.sampled_from(("live", "standing-orders")),
-        st.sampled_from(SIDES[::-1]),
-        st.lists(st.sampled_from(variations.SECRETS), min_size=2, unique=True).map(tuple),
-        st.integers(0, 2**32),
-    )
+def plans(scenarios, count):
+    """The same on every run. Pairs that differ in every way end soon, so most differ in a few."""
+    for n in range(count):
+        rng, scenario = random.Random(n), scenarios[n % len(scenarios)]
+        few = rng.sample(variations.SECRETS, rng.randint(2, 6))
+        if scenario in TEAM_SCENARIOS:
+            few = variations.TEAM_SECRETS
+        secrets = tuple(few if n % 3 else variations.SECRETS)
+        yield Plan(scenario, rng.choice(PACES), rng.choice(SIDES), secrets, seed=n)
 
 
 class Disclosed(Exception):
@@ -97,7 +97,7 @@ class Pair:
         self.keeper, self.observer = plan.keeper, enemy_of(plan.keeper)
         #: What has been compared: events by name, the secrets that differed, and so on.
         self.tally = Counter()
-        scenarios = variations.scenarios(shipped()[plan.scenario], plan)
+        scenarios = variations.scenarios(SCENARIOS[plan.scenario], plan)
         seed = self.rng.randrange(2**31)
         self.tables = [open_table(scenario, plan.pace, seed) for scenario in scenarios]
         self.compared = 0
@@ -183,23 +183,11 @@ def play_pair(open_table, plan, steps):
     return pair.tally
 
 
-def play_pairs(open_table, pairs, steps=80, scenarios=SCENARIOS, batch=0):
-    """Play derandomized pairs, other ones for each `batch`, and count what was compared."""
+def play_until(reached, open_table, plans, steps):
+    """Play pairs until so much of each kind has been compared, and give what falls short."""
     tally = Counter()
-
-    # A smaller plan is a wholly different game, so shrinking would only take time.
-    @settings(
-        max_examples=pairs,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(plans(scenarios))
-    def twins_look_the_same(plan):
-        tally.update(play_pair(open_table, plan._replace(seed=plan.seed + (batch << 33)), steps))
-
-    twins_look_the_same()
-    return tally
+    for plan in plans:
+        tally += play_pair(open_table, plan, steps)
+        if not (short := {name: tally[name] for name, n in reached.items() if tally[name] < n}):
+            break
+    return short

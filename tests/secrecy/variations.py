@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.forces.orbat import Entry, Unit
-from games.engine.rules import allocation, book, deployment, lookup
+from games.engine.rules import allocation, book, deployment, lookup, transfers
 from tests.random_player import random_command
+from tests.secrecy.private_rolls import play_alike
 
 EXTRA = Unit("Extra Platoon", "platoon", (Entry("pc"), Entry("rifle", 2)))
 DRAFTS = (c.Assign, c.Deploy, c.Undeploy, c.Allocate)
@@ -15,7 +16,7 @@ DRAFTS = (c.Assign, c.Deploy, c.Undeploy, c.Allocate)
 
 def scenarios(scenario, plan):
     """One for each game. With a secret order of battle, the second has a platoon more."""
-    if "force" not in plan.secrets:
+    if "force" not in plan.secrets or scenario.battle.red.battlegroups:
         return scenario, scenario
     envelope = replace(scenario[plan.keeper], secret_force=True)
     extra = replace(EXTRA, reinforcement=bool(scenario.battle[plan.keeper].arrival))
@@ -74,16 +75,23 @@ def drafts(twin):
 
 def copy_set_up(twin, model):
     """Deploy as in the first game, but in another order; and find room for any stands over."""
+    for ghost in twin.pieces(
+        lambda p: p.is_ghost and p.battlegroup != model.pieces.get(p.id, p).battlegroup
+    ):
+        assert twin.tries(c.Assign(ghost.id, (), model.pieces[ghost.id].battlegroup))
+        assert twin.tries(c.Undeploy(ghost.id))
     placed = [p for p in model.of_side(twin.seat.side) if p.on_table or p.hideout]
     for piece in twin.rng.sample(placed, len(placed)):
         assert twin.tries(c.Deploy(piece.id, piece.pos, piece.facing, bool(piece.hideout)))
     for ghost in twin.ghosts():
         held = [stand.id for stand in model.contents(ghost.id)]
-        assert twin.tries(c.Assign(ghost.id, tuple(twin.rng.sample(held, len(held)))))
+        stands, group = twin.rng.sample(held, len(held)), model.pieces[ghost.id].battlegroup
+        assert twin.tries(c.Assign(ghost.id, tuple(stands), group))
     over = allocation.undeployed(twin.view, twin.seat.side)
     if over and not all(twin.hides(stand) for stand in over):
         ids = tuple(stand.id for stand in over)
-        assert any(twin.tries(c.Assign(g.id, twin.held(g) + ids)) for g in twin.ghosts())
+        ghosts = [ghost for ghost in twin.ghosts() if ghost.battlegroup == over[0].battlegroup]
+        assert any(twin.tries(c.Assign(g.id, twin.held(g) + ids)) for g in ghosts)
 
 
 def swap_ghosts(twin):
@@ -134,24 +142,51 @@ def start_ghost(twin):
     dummy = replace(real, stands=(), battlegroup=stands[0].battlegroup)
     if book.objection(first, twin.seat, real) or book.objection(twin.view, twin.seat, dummy):
         return False
-    pair.keeper_sends([real], [dummy])
+    return play_alike(pair, real, dummy)
+
+
+def in_private(twin, stand, command):
+    """A private roll in one game. If it costs the initiative, the keeper passes in the other."""
+    if book.objection(twin.view, twin.seat, command):
+        return False
+    group = stand.battlegroup
+    had = lookup.has_initiative(twin.view, group)
+
+    def match_pass():
+        return [c.Pass(group)] * (had and not lookup.has_initiative(twin.view, group))
+
+    twin.pair.keeper_sends([], [command], then=match_pass)
     return True
 
 
-def rally_in_private(twin):
-    """A hidden stand rallies in one game. If that fails, the keeper passes in the other."""
-    pair = twin.pair
-    for stand in twin.pieces(lambda piece: piece.hideout and piece.condition != "ready"):
-        command = c.Rally(stand.id)
-        if not book.objection(twin.view, twin.seat, command):
-            pair.keeper_sends([], [command], then=lambda stand=stand: match_pass(twin, stand))
-            return True
+def rally_hidden(twin):
+    stands = twin.pieces(lambda piece: piece.hideout and piece.condition != "ready")
+    return any(in_private(twin, stand, c.Rally(stand.id)) for stand in stands)
+
+
+def transfer_hidden(twin):
+    for stand in twin.pieces(lambda piece: piece.hideout):
+        unseen = not any(each.on_table for each in transfers.asset(twin.view, stand))
+        for group in twin.seat.battlegroups * unseen:
+            if in_private(twin, stand, c.Transfer(stand.id, group)):
+                return True
     return False
 
 
-def match_pass(twin, stand):
-    lost = not lookup.has_initiative(twin.view, stand.battlegroup)
-    return [c.Pass(stand.battlegroup)] * lost
+def draft_zones(twin):
+    return twin.tries_any(c.DraftZones, c.DragBoundary, c.ProposeZones)
+
+
+def secret_map(twin):
+    """The battlegroups change zones, so that most pieces are outside in one game only."""
+    draft = twin.view.teams.drafts.get(twin.seat.side)
+    if not twin.view.battle.teams.secret:
+        return False
+    return twin.tries(c.DraftZones(replace(draft, order=draft.order[::-1])))
+
+
+def chat(twin):
+    return twin.tries(c.Say(f"Ghost {twin.rng.randint(1, 4)} is the dummy"))
 
 
 AT_SET_UP = {
@@ -161,11 +196,17 @@ AT_SET_UP = {
     "facings": turn_hidden,
     "drills": drill,
     "orders": orders,
+    "zones": secret_map,
+    "chat": chat,
 }
 IN_PLAY = {
     "drills": drill,
     "orders": orders,
     "started ghosts": start_ghost,
-    "rallies": rally_in_private,
+    "rallies": rally_hidden,
+    "transfers": transfer_hidden,
+    "zone drafts": draft_zones,
+    "chat": chat,
 }
+TEAM_SECRETS = ("zones", "zone drafts", "transfers", "chat")
 SECRETS = (*(AT_SET_UP | IN_PLAY), "drafts", "force")

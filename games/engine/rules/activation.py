@@ -28,10 +28,10 @@ def roll(umpire: Umpire, side: Side, group: str, purpose: str, needs: int, priva
     return die >= needs
 
 
-def is_private(umpire: Umpire, strays: Sequence[Piece]) -> bool:
+def is_private(public: TableView, strays: Sequence[Piece]) -> bool:
     """With secret maps; and with declared ones, if the roll would point to concealed troops."""
-    shown = any((piece.ghost or piece.id) in umpire.public.shown for piece in strays)
-    return umpire.public.battle.teams.secret or not shown
+    shown = any((piece.ghost or piece.id) in public.shown for piece in strays)
+    return public.battle.teams.secret or not shown
 
 
 def activates(umpire: Umpire, pieces: Sequence[Piece], reacting_to: str | None = None) -> bool:
@@ -42,7 +42,8 @@ def activates(umpire: Umpire, pieces: Sequence[Piece], reacting_to: str | None =
     strays = [piece for piece in pieces if is_outside(umpire.view(piece.side), piece)]
     if not strays:
         return True
-    side, group, private = strays[0].side, strays[0].battlegroup, is_private(umpire, strays)
+    side, group = strays[0].side, strays[0].battlegroup
+    private = is_private(umpire.public, strays)
     if roll(umpire, side, group, "activation", NEEDS, private):
         return True
     if reacting_to:
