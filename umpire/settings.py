@@ -67,7 +67,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-INSTALLED_APPS = ["games", "games.editor"]
+INSTALLED_APPS = ["games", "games.editor", "games.remote"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

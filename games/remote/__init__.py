@@ -1,0 +1,1 @@
+"""Play at a distance: my games, take-backs, replay and the report."""
