@@ -12,6 +12,11 @@ def digest(seed: str, *labels: object) -> bytes:
     return hashlib.sha256("/".join(map(str, (seed, *labels))).encode()).digest()
 
 
+def commitment(seed: str) -> str:
+    """Told to everyone before any roll, so that the seed cannot be changed afterwards (SE-16)."""
+    return digest(seed).hex()
+
+
 def source(seed: str, *labels: object) -> random.Random:
     """Randomness for a purpose of its own, which consumes no dice."""
     return random.Random(digest(seed, "source", *labels))

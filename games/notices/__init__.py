@@ -1,0 +1,1 @@
+"""“Your move”, for a player who is away."""
