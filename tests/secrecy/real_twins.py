@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-import msgspec
-
 from games.engine import commands as c
 from games.engine.refusals import Refusal
 from games.engine.rules import allocation
@@ -13,7 +11,7 @@ from games.engine.table import zones
 from games.engine.tabletop import commands as t
 from games.engine.tabletop.state import Spot
 from tests.real_table import FORCE, SIZE, Player, RealTable, random_command
-from tests.secrecy.snapshot import told_to
+from tests.secrecy.snapshot import encoded, snapshot, told_to
 
 #: The twins' lists begin alike, so 1 Platoon and the HQ are the same stands in both.
 LISTS = (FORCE, FORCE.replace("Reinforcements:\n    1 x SMG", "2 x SMG"))
@@ -35,8 +33,7 @@ class EngineTable(RealTable):
 
     def observed(self, viewer):
         """Seals are all that may differ."""
-        known = vars(self.game.views[viewer]) | {"table": None}
-        seen = msgspec.json.encode([known, told_to(viewer, self.game.log)], enc_hook=vars)
+        seen = snapshot(self.game.views[viewer]) + encoded(told_to(viewer, self.game.log))
         for _, seal in self.game.truth.seals:
             seen = seen.replace(seal.encode(), b"SEAL")
         return seen

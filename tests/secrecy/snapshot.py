@@ -10,9 +10,17 @@ def fields(holder):
     return {name: sorted(value) if isinstance(value, set) else value for name, value in named}
 
 
+def encoded(value):
+    return msgspec.json.encode(value, enc_hook=fields)
+
+
 def snapshot(facts):
-    """Every field, a new one included, in its own order. The table is made from the battle."""
-    return msgspec.json.encode(fields(facts), enc_hook=fields)
+    """Every field, a new one included, in its own order. The table is made from the battle.
+
+    An option's notes are made when they are first read, so blank ones do not count.
+    """
+    kept = {k.__name__: note for k, note in facts.notes.items() if encoded(note) != encoded(k())}
+    return encoded(fields(facts) | {"notes": sorted(kept.items())})
 
 
 def told_to(viewer, log):

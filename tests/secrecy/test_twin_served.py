@@ -34,7 +34,7 @@ def worth_serving(reached, scenario):
     lacking = Counter(reached)
     for plan in plans([scenario], MOST_PAIRS):
         tally = play_pair(EngineTable, plan, STEPS)
-        if (tally & lacking).total() * 2 >= lacking.total():
+        if (tally & lacking).total() * 3 >= lacking.total() * 2:
             lacking -= tally
             yield plan
 
@@ -66,7 +66,8 @@ def test_twin_games_are_served_alike_until_a_rule_discloses_a_difference(
 def test_a_leak_planted_in_the_engine_is_found(monkeypatch, open_table, plant):
     plant(monkeypatch)
     with pytest.raises(Leak):
-        for plan in filter(shows_in_the_engine, plans(["secret-zones"], MOST_PAIRS)):
+        scenario = "secret-zones" if plant is zones else "intro"
+        for plan in filter(shows_in_the_engine, plans([scenario], MOST_PAIRS)):
             play_pair(open_table, plan, STEPS)
 
 
