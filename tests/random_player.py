@@ -1,6 +1,8 @@
 """A player who sends plausible commands of every type at random, legal or not."""
 
 import math
+import pkgutil
+from importlib import import_module
 from typing import get_args
 
 from games.engine import commands as c
@@ -8,6 +10,7 @@ from games.engine.pieces import Look
 from games.engine.rules import reactions, reinforcements
 from games.engine.state import Formation, Orders
 from games.engine.table.zones import ZoneMap, strips
+from tests import random_orders
 
 #: How often a choice is made with no regard for sense.
 WILD = 0.07
@@ -292,6 +295,12 @@ WEIGHTS = {
     c.DragBoundary: 0.4,
     c.ProposeZones: 0.1,
 }
+
+
+for found in pkgutil.iter_modules(random_orders.__path__):
+    orders = import_module(f"{random_orders.__name__}.{found.name}")
+    MAKERS |= orders.MAKERS
+    WEIGHTS |= getattr(orders, "WEIGHTS", {})
 
 
 def random_command(view, seat, rng, kinds=tuple(MAKERS)):

@@ -25,7 +25,7 @@ class Decision(Generic[P, T]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
         first: Any = args[0]
-        options = getattr(first, "public", first).rules.options
+        options = first.rules.options
         if options not in self.under:
             rule = self.usual
             for option, wrapper in self.wrappers:
