@@ -62,7 +62,8 @@ class Allocate(Command, frozen=True):
 
 
 class Ready(Command, frozen=True):
-    pass
+    #: A random value of the side's own, which is mixed into every later roll (SE-16).
+    shake: Annotated[str, Meta(pattern=r"^[0-9A-Za-z]{0,64}\Z")] = ""
 
 
 class Dress(Command, frozen=True):

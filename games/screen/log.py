@@ -132,7 +132,15 @@ def _(event: setup.SeatMoved, facts: Facts) -> Line:
 
 @words.register
 def _(event: setup.Readied, facts: Facts) -> Line:
+    if event.shake and not facts.fixed_seed:
+        shaken = "{} are ready. They shake the dice: <code>{}</code>"
+        return say(shaken, army(facts, event.side), event.shake, rule="SE-16")
     return say("{} are ready.", army(facts, event.side))
+
+
+@words.register
+def _(event: setup.GameCreated, facts: Facts) -> Line:
+    return say("The umpire seals the dice: <code>{}</code>", event.commitment[:8], rule="SE-16")
 
 
 @words.register

@@ -17,6 +17,8 @@ class GameCreated(Event, frozen=True):
     battle: Battle
     pace: Pace
     fixed_seed: bool
+    #: The SHA-256 of the hidden seed (SE-16).
+    commitment: str = ""
 
     def apply(self, facts: Facts) -> None:
         facts.battle, facts.pace, facts.fixed_seed = self.battle, self.pace, self.fixed_seed
@@ -159,9 +161,12 @@ class OrdersGiven(Event, frozen=True):
 
 class Readied(Event, frozen=True):
     side: Side
+    shake: str = ""
 
     def apply(self, facts: Facts) -> None:
         facts.ready.append(self.side)
+        if isinstance(facts, Truth) and self.shake and not facts.fixed_seed:
+            facts.seed += f"+{self.shake}"
 
 
 class Sealed(Event, frozen=True):

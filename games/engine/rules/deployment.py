@@ -182,7 +182,7 @@ def secrets_of(view: TableView, side: Side) -> list[allocation.SealedEntry]:
 @decision
 def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
     view = umpire.view(seat.side)
-    umpire.tell(EVERYONE, Readied(seat.side))
+    umpire.tell(EVERYONE, Readied(seat.side, command.shake))
     entries, maps = secrets_of(view, seat.side), zoning.sealed_entries(view, seat.side)
     umpire.seal(seat.side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
     if len(umpire.public.ready) == len(SIDES):

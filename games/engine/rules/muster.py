@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from games.engine.decisions import decision
-from games.engine.dice import digest, source
+from games.engine.dice import commitment, digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
 from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force, Unit
 from games.engine.game import Umpire
@@ -108,7 +108,7 @@ def add_seats(umpire: Umpire, players: int) -> None:
 def create(
     umpire: Umpire, scenario: Scenario, pace: Pace, seed: str, fixed_seed: bool, players: int = 1
 ) -> None:
-    umpire.tell(EVERYONE, GameCreated(scenario.battle, pace, fixed_seed))
+    umpire.tell(EVERYONE, GameCreated(scenario.battle, pace, fixed_seed, commitment(seed)))
     umpire.tell(UMPIRE, SeedChosen(seed))
     add_seats(umpire, players)
     for side in SIDES:
