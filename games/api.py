@@ -6,13 +6,17 @@ from typing import Annotated, TypeVar
 
 import msgspec
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from games import delivery, models, seats, service, store, wire
+from games.editor.shelf import scenario_named
 from games.engine.bot.simple import advise
 from games.engine.rules.seating import MOST_SEATS
+from games.engine.ruleset import PRESETS
+from games.engine.scenarios.choices import with_options
+from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.shelf import shipped
 from games.engine.state import Pace
 from games.service import Answer, Key, Rejected
@@ -25,6 +29,9 @@ class NewGame(msgspec.Struct):
     pace: Pace = "live"
     seed: int | None = None
     players: Annotated[int, msgspec.Meta(ge=1, le=MOST_SEATS)] | None = None
+    #: These two come on top of the scenario's own options.
+    preset: str = "balagan"
+    options: tuple[str, ...] = ()
 
 
 class Joining(msgspec.Struct):
@@ -84,12 +91,25 @@ def scenarios(request: HttpRequest) -> Answer:
     return Answer(200, {"scenarios": listed})
 
 
+def scenario_for(new: NewGame) -> Scenario:
+    try:
+        scenario = scenario_named(new.scenario)
+    except Http404:
+        known = f"Give the id of a saved one, or choose from: {', '.join(shipped())}."
+        raise Rejected(422, f"There is no such scenario. {known}") from None
+    if new.preset not in PRESETS:
+        raise Rejected(422, f"There is no such preset. Choose from: {', '.join(PRESETS)}.")
+    try:
+        options = (*scenario.battle.rules.options, *PRESETS[new.preset], *new.options)
+        return with_options(scenario, options)
+    except ValueError as error:
+        raise Rejected(422, str(error)) from error
+
+
 @route("POST")
 def games(request: HttpRequest) -> Answer:
     new = body(request, NewGame)
-    if new.scenario not in shipped():
-        raise Rejected(422, f"There is no such scenario. Choose from: {', '.join(shipped())}.")
-    game = service.create_game(shipped()[new.scenario], new.pace, new.seed, new.players or 1)
+    game = service.create_game(scenario_for(new), new.pace, new.seed, new.players or 1)
     invites = [
         {"side": player.side, "code": seats.invitation_for(player, "seat").code}
         for player in game.players.order_by("number")

@@ -20,21 +20,23 @@ OUTAGES = (OperationalError, InterfaceError)
 loop: asyncio.AbstractEventLoop | None = None
 
 
+def tidily(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Keep the thread's connection, unless it has failed or belongs to a pool."""
+    try:
+        return work(*args, **kwargs)
+    except Error:
+        connection.close()
+        raise
+    finally:
+        if settings.POOLED:
+            connection.close()
+
+
 class Crew(ThreadPoolExecutor):
     """Threads that keep their connections. Django and Channels would reopen one for each job."""
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def job() -> T:
-            try:
-                return work(*args, **kwargs)
-            except Error:
-                connection.close()
-                raise
-            finally:
-                if settings.POOLED:
-                    connection.close()
-
-        return await asyncio.get_running_loop().run_in_executor(self, job)
+        return await asyncio.wrap_future(self.submit(tidily, work, *args, **kwargs))
 
 
 # Each kind of work has a crew of its own, so that a slow page or bot holds up no socket.

@@ -26,6 +26,8 @@ class Game(models.Model):
     #: When its last event was told. That may be a secret (SE-4), so no player is shown it.
     touched = models.FloatField(default=time.time)
     finished = models.BooleanField(default=False)
+    #: Read from a record, to be watched. It has no seats.
+    imported = models.BooleanField(default=False)
 
 
 class Player(models.Model):
@@ -34,6 +36,8 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
     side: "models.CharField[Side, Side]" = models.CharField(max_length=8)
+    #: How well the computer plays, while it sits here.
+    level = models.CharField(max_length=16, default="regular")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_seat")]
@@ -87,6 +91,8 @@ class Event(models.Model):
     audience = models.CharField(max_length=8)
     version = models.PositiveSmallIntegerField()
     body = models.TextField()
+    #: On the first event of each transaction: when it was, and what caused it (SE-16).
+    act = models.TextField(default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "position"], name="one_event")]

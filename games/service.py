@@ -10,13 +10,14 @@ import msgspec
 
 from games import limits, models, store
 from games.delivery import OUTAGES
-from games.engine.bot.simple import advise
-from games.engine.commands import Command, LetPass, React, Ready
-from games.engine.game import Game, Umpire
+from games.edition import edition
+from games.engine.commands import Command
+from games.engine.game import Umpire
+from games.engine.proof import causes
 from games.engine.refusals import Refusal
-from games.engine.rules import book, muster, seating, windows
+from games.engine.rules import book, muster
 from games.engine.scenarios.format import Scenario
-from games.engine.state import Pace, Seat
+from games.engine.state import Pace
 
 T = TypeVar("T")
 MOST_BYTES = 256 * 1024
@@ -78,7 +79,8 @@ def submit(player: models.Player, key: str | int, text: bytes | str) -> Answer:
         if key == "":
             raise Rejected(422, "That is malformed: a command needs a key.")
         command = read(text, book.read_command)
-        with store.writing(player.game_id) as umpire:
+        cause = causes.Order(player.number, msgspec.Raw(msgspec.json.encode(command)))
+        with store.writing(player.game_id, cause) as umpire:
             return Answer(200, {"seq": _play(umpire, player, digest(key), command)})
     except Rejected as rejected:
         return rejected.answer
@@ -94,22 +96,31 @@ def _play(umpire: Umpire, player: models.Player, key: str, command: Command) -> 
         if book.read_command(sent) != command:
             raise Rejected(409, "That key has already been used for another command.")
         return seq
+    causes.obey(umpire, player.number, command)
     view = umpire.view(player.side)
-    book.check(view, view.seats[player.number], command)
-    book.resolve(umpire, view.seats[player.number], command)
     store.note_answer(player.id, key, msgspec.json.encode(command).decode(), view.seq)
     return view.seq
 
 
-def open_game(title: str, begin: Callable[[Umpire], None]) -> models.Game:
-    """Store a new game, whose first events `begin` tells."""
+def count_new_game() -> None:
     if not limits.is_host(address := limits.caller.get()):
         if limits.NEW_GAMES.is_spent(address):
             raise Rejected(429, "Too many games have been started from here. Try in an hour.")
         limits.NEW_GAMES.spend(address)
-    game = models.Game.objects.create(title=title.replace("\0", "")[:200])
+
+
+def stored_title(title: str) -> str:
+    return title.replace("\0", "")[:200]
+
+
+def open_game(
+    title: str, begin: Callable[[Umpire], None], scenario: Scenario | None = None
+) -> models.Game:
+    """Store a new game, whose first events `begin` tells."""
+    count_new_game()
+    game = models.Game.objects.create(title=stored_title(title))
     try:
-        with store.writing(game.id) as umpire:
+        with store.writing(game.id, causes.Opening(edition(), scenario)) as umpire:
             begin(umpire)
     except Exception:
         game.delete()
@@ -124,42 +135,20 @@ def create_game(
     return open_game(
         scenario.battle.title,
         lambda umpire: muster.create(umpire, scenario, pace, hidden, seed is not None, players),
+        scenario,
     )
 
 
-def defers(game: Game, bot: Seat, command: Command) -> bool:
-    """A bot does not speak for its whole side over a person, or over a bot that would fire.
-
-    Beside a person it never lets a move pass, so that its timing tells nothing (SE-8).
-    """
-    if not isinstance(command, Ready | LetPass):
-        return False
-    others = [seat for seat in seating.team(game.truth, bot.side) if seat.number != bot.number]
-    if any(not seat.bot and seat.name for seat in others):
-        return True
-    return any(isinstance(advise(game, seat.number), React) for seat in others if seat.bot)
-
-
-def attend(id: str) -> None:
-    """Do what has fallen due: end overdue windows, and let each bot give one command."""
-    with store.writing(id) as umpire:
+def attend(id: str) -> bool:
+    """End the windows that are overdue, and say whether the game has bots to hear from."""
+    with store.writing(id, causes.Deadline()) as umpire:
         book.expire(umpire)
-    with store.reading(id) as game:
-        position = len(game.log)
-        for seat in [seat for seat in game.truth.seats.values() if seat.bot]:
-            command = advise(game, seat.number)
-            if command and not defers(game, seat, command):
-                player = models.Player.objects.get(game_id=id, number=seat.number)
-                answer = submit(player, f"bot-{len(game.log)}", msgspec.json.encode(command))
-                if answer.status == 503:
-                    return  # The game stays due.
-        # If no bot had anything to do, they sleep until the next event.
-        idle = models.Game.objects.filter(id=id, position=position)
-        idle.update(due=store.next_due(game, umpire.now, bots=False))
+        position, bots = len(umpire.game.log), any(s.bot for s in umpire.public.seats.values())
+    if not bots:
+        store.rest(id, position)
+    return bots
 
 
 def reopen_windows(id: str) -> None:
-    """After an outage, every pending move gets its whole window again."""
-    with store.writing(id) as umpire:
-        for move in list(umpire.public.pending.values()):
-            windows.reopen(umpire, move)
+    with store.writing(id, causes.Resumption()) as umpire:
+        causes.resume(umpire)

@@ -23,8 +23,15 @@ from games.engine.events import codec
 from games.engine.events.base import VERSION, Told
 from games.engine.events.setup import SealKept, SeatAdded
 from games.engine.game import Game, Umpire, hears
+from games.engine.proof.causes import Act, AnyCause, Coming, Opening
+from games.engine.scenarios.format import Scenario
 from games.engine.sides import Viewer
 
+#: A game that is open in any browser is used at every heartbeat.
+IDLE_SECONDS = 60
+#: The share of a bot's time that it waits before it thinks, in case more is about to happen.
+BOT_WAITS = 0.3
+COMING = Coming()
 SEALED: dict[str, type[models.GhostAssignment | models.ZoneMap]] = {
     "ghosts": models.GhostAssignment,
     "zones": models.ZoneMap,
@@ -56,9 +63,9 @@ def _keep(id: str) -> Kept:
         return kept
 
 
-def forget_idle(seconds: float) -> None:
+def forget_idle() -> None:
     with _kept_lock:
-        while _kept and next(iter(_kept.values())).used < monotonic() - seconds:
+        while _kept and next(iter(_kept.values())).used < monotonic() - IDLE_SECONDS:
             _kept.popitem(last=False)
 
 
@@ -105,7 +112,7 @@ def _holding(id: str, kept: Kept) -> Iterator[CursorWrapper]:
 
 
 @contextmanager
-def writing(id: str) -> Iterator[Umpire]:
+def writing(id: str, cause: AnyCause = COMING) -> Iterator[Umpire]:
     """All that the umpire tells in the block is committed and then pushed, or none of it is."""
     kept = _keep(id)
     with kept.lock:
@@ -119,7 +126,7 @@ def writing(id: str) -> Iterator[Umpire]:
                 umpire = Umpire(game, time.time(), lambda: secrets.token_hex(16))
                 yield umpire
                 if news := game.log[start:]:
-                    _save(cursor, id, start, umpire)
+                    _save(cursor, id, start, umpire, Act(umpire.now, cause, len(news)))
         except BaseException:
             if start not in (None, len(kept.game.log)):  # The fold has run ahead of the database.
                 kept.game = Game()
@@ -127,13 +134,21 @@ def writing(id: str) -> Iterator[Umpire]:
         delivery.publish(id, _pushes(game, before, news))
 
 
-def _save(cursor: CursorWrapper, id: str, start: int, umpire: Umpire) -> None:
-    game, news = umpire.game, umpire.game.log[start:]
+def _insert(cursor: CursorWrapper, id: str, start: int, news: Sequence[Told], act: Act) -> None:
+    first = {start + 1: msgspec.json.encode(act).decode()}
     cursor.executemany(
-        "INSERT INTO games_event (game_id, position, audience, version, body)"
-        " VALUES (%s, %s, %s, %s, %s)",
-        [(id, n, to, VERSION, codec.encode(e)) for n, (to, e) in enumerate(news, start + 1)],
+        "INSERT INTO games_event (game_id, position, audience, version, body, act)"
+        " VALUES (%s, %s, %s, %s, %s, %s)",
+        [
+            (id, n, to, VERSION, codec.encode(event), first.get(n, ""))
+            for n, (to, event) in enumerate(news, start + 1)
+        ],
     )
+
+
+def _save(cursor: CursorWrapper, id: str, start: int, umpire: Umpire, act: Act) -> None:
+    game, news = umpire.game, umpire.game.log[start:]
+    _insert(cursor, id, start, news, act)
     cursor.execute(
         "UPDATE games_game SET position = %s, due = %s, touched = %s, finished = %s WHERE id = %s",
         [len(game.log), next_due(game, umpire.now), umpire.now, game.truth.phase == "over", id],
@@ -180,9 +195,41 @@ def _pushes(
     return pushes
 
 
+def acts(id: str) -> list[Act]:
+    stored = models.Event.objects.filter(game_id=id).exclude(act="").order_by("position")
+    return [msgspec.json.decode(text, type=Act) for text in stored.values_list("act", flat=True)]
+
+
+def scenario_of(id: str) -> Scenario | None:
+    """What the game was made from, both sides' secrets included. A real table has none."""
+    first = models.Event.objects.filter(game_id=id, position=1).values_list("act", flat=True)
+    cause = msgspec.json.decode(first.get(), type=Act).cause
+    return cause.scenario if isinstance(cause, Opening) else None
+
+
+def shelve(title: str, log: Sequence[Told], acts: Sequence[Act]) -> models.Game:
+    """Keep a finished game that was played somewhere else."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        row = models.Game.objects.create(
+            title=title, position=len(log), finished=True, imported=True
+        )
+        start = 0
+        for act in acts:
+            _insert(cursor, row.id, start, log[start : start + act.events], act)
+            start += act.events
+    return row
+
+
+def rest(id: str, position: int) -> None:
+    """If nothing has happened since `position`, the bots sleep until something does."""
+    with reading(id) as game:
+        due = next_due(game, time.time(), bots=False)
+        models.Game.objects.filter(id=id, position=position).update(due=due)
+
+
 def next_due(game: Game, now: float, bots: bool = True) -> float | None:
     truth = game.truth
     times = [move.deadline for move in truth.pending.values() if move.deadline]
     if bots and truth.phase != "over" and any(seat.bot for seat in truth.seats.values()):
-        times.append(now + settings.BOT_SECONDS)
+        times.append(now + settings.BOT_SECONDS * BOT_WAITS)
     return min(times, default=None)

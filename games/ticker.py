@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games import delivery, models, service, store
+from games import bots, delivery, models, service, store
 from games.delivery import OUTAGES, for_ticker, off_loop
 
 TICK_SECONDS = 0.1
@@ -18,8 +18,6 @@ CLAIM_SECONDS = 5
 #: A gap this long between ticks is an outage, such as a laptop's sleep.
 STALL_SECONDS = 10
 SWEEP_SECONDS = 10
-#: A game that is open in any browser is used at every heartbeat.
-IDLE_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
@@ -27,11 +25,14 @@ def overdue() -> list[str]:
     return list(models.Game.objects.filter(due__lte=time.time()).values_list("id", flat=True))
 
 
-def claim_and_attend(id: str) -> None:
-    """Only one worker gets it, or a bot would act sooner than it should (SE-8)."""
+def claim_and_attend(id: str) -> bool:
+    """Only one worker gets it, or a bot would act sooner than it should (SE-8).
+
+    Says whether this worker is now to run the game's bots.
+    """
     now = time.time()
-    if models.Game.objects.filter(id=id, due__lte=now).update(due=now + CLAIM_SECONDS):
-        service.attend(id)
+    claimed = models.Game.objects.filter(id=id, due__lte=now).update(due=now + CLAIM_SECONDS)
+    return bool(claimed) and service.attend(id)
 
 
 def resume() -> None:
@@ -46,7 +47,7 @@ def resume() -> None:
 
 def sweep() -> None:
     now = time.time()
-    store.forget_idle(IDLE_SECONDS)
+    store.forget_idle()
     if (spent := models.Tally.objects.filter(until__lt=now)).exists():
         spent.delete()
 
@@ -65,6 +66,7 @@ class Ticker:
         self.outage = outage
         self.last = time.time()
         self.busy: dict[str, asyncio.Task[None]] = {}
+        self.thinkers = bots.Thinkers()
 
     async def tick(self) -> None:
         """Each game is attended by a task of its own, so that a slow one holds up no other."""
@@ -81,7 +83,11 @@ class Ticker:
 
     async def attend(self, id: str) -> None:
         try:
-            await for_ticker(claim_and_attend, id)
+            if await for_ticker(claim_and_attend, id):
+                # A quick decision takes as long as a slow one, so that neither tells (SE-8).
+                pause = asyncio.sleep(settings.BOT_SECONDS * (1 - store.BOT_WAITS))
+                thought, _ = await asyncio.gather(self.thinkers.think(id), pause)
+                await for_ticker(bots.act, id, thought)
         except Exception as error:
             log.exception("A game could not be attended to, and will be tried again.")
             self.outage |= isinstance(error, OUTAGES)
@@ -118,5 +124,6 @@ async def lifespan(
     await receive()
     for task in tasks:
         task.cancel()
+    ticker.thinkers.stop()
     delivery.loop = None
     await send({"type": "lifespan.shutdown.complete"})

@@ -126,6 +126,8 @@ TIME_ZONE = "UTC"
 HEARTBEAT_SECONDS = env.float("GHOST_UMPIRE_HEARTBEAT", 10.0)
 #: The bot takes this long over every command, whatever it has found (SE-8).
 BOT_SECONDS = env.float("GHOST_UMPIRE_BOT_SECONDS", 0.9)
+#: The most processes that each worker starts for bots to think in.
+THINKERS = env.int("GHOST_UMPIRE_THINKERS", 2)
 #: Unfinished games are deleted after this many days with no event; at 0 they never are.
 EXPIRE_DAYS = env.float("GHOST_UMPIRE_EXPIRE_DAYS", 0.0)
 GAMES_IN_MEMORY = env.int("GHOST_UMPIRE_GAMES_IN_MEMORY", 1000)

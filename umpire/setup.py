@@ -1,7 +1,10 @@
 """What the commands that use the saved games have in common."""
 
 import argparse
+import multiprocessing
 import os
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +16,22 @@ class Trouble(Exception):
 
 def add_data_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", metavar="DIR", type=Path, help="where games are kept")
+
+
+def start_helper() -> None:
+    """Set up a process that works for a server: it yields to it, and ends with it."""
+    import django
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(2)
+    django.setup()
 
 
 @contextmanager

@@ -121,8 +121,9 @@ class Table:
         """
         if (last := self.last_screen) and (parts := last.stretches(a, b)):
             yield last.feature, parts
-        for self.last_screen, parts in self.survey.screens.along(a, b):
-            yield self.last_screen.feature, parts
+        for screen, parts in self.survey.screens.along(a, b):
+            self.last_screen = screen
+            yield screen.feature, parts
 
     @property
     def simple(self) -> set[str]:

@@ -1,0 +1,15 @@
+"""Which build of the rules this is. Only the same build is sure to make the same rulings."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+ENGINE = Path(__file__).resolve().parent / "engine"
+
+
+@cache
+def edition() -> str:
+    digest = hashlib.sha256()
+    for name in sorted(path.relative_to(ENGINE).as_posix() for path in ENGINE.rglob("*.py")):
+        digest.update((ENGINE / name).read_text("utf-8").encode())
+    return digest.hexdigest()[:12]
