@@ -34,6 +34,8 @@ urlpatterns = [
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
     path("", include("games.tabletop.urls")),
     path("", include("games.editor.urls")),
+    path("", include("games.proof.urls")),
+    path("", include("games.notices.urls")),
     path("lobby/<str:code>", lobby.page, name="lobby"),
     path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
     path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),

@@ -1,7 +1,8 @@
 """A game's log with its folds, and the umpire who adds to it."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
@@ -9,14 +10,24 @@ from games.engine.dice import Dice
 from games.engine.events.base import Event, Told
 from games.engine.events.setup import DiceDrawn, GameCreated, Sealed, SealKept
 from games.engine.pieces import Piece
+from games.engine.remote import history
+from games.engine.remote.events import ActionBegan, Prefaced, TakenBack
 from games.engine.ruleset import Ruleset
 from games.engine.sides import EVERYONE, REFEREE, UMPIRE, VIEWERS, Audience, Side, Viewer
 from games.engine.table.ground import Table
-from games.engine.view import TableView, Truth
+from games.engine.view import Facts, TableView, Truth
 
 
 def hears(viewer: Viewer, audience: Audience) -> bool:
     return audience != UMPIRE if viewer == REFEREE else audience in (EVERYONE, viewer)
+
+
+def rewind(log: Sequence[Told], *folds: Facts) -> None:
+    """Fold each again, from those of its events that have not been taken back."""
+    kept = history.standing(log)
+    for facts in folds:
+        viewer = facts.viewer if isinstance(facts, TableView) else None
+        history.refold(facts, (event for to, event in kept if not viewer or hears(viewer, to)))
 
 
 class Game:
@@ -39,16 +50,16 @@ class Game:
                 facts.table = table
             facts.seq += 1
             told.event.apply(facts)
+        if isinstance(told.event, TakenBack):
+            rewind(self.log, self.truth, *listeners)
         if self.truth.teams.referee and REFEREE not in self.views:
             self.views[REFEREE] = self.fold(REFEREE)
 
     def fold(self, viewer: Viewer) -> TableView:
         view = TableView(viewer)
-        view.table = self.truth.table
-        for audience, event in self.log:
-            if hears(viewer, audience):
-                view.seq += 1
-                event.apply(view)
+        view.table, view.moves = self.truth.table, self.truth.moves
+        view.seq = sum(hears(viewer, told.audience) for told in self.log)
+        rewind(self.log, view)
         return view
 
     def record(self, viewer: Viewer) -> list[Told]:
@@ -66,6 +77,8 @@ class Umpire:
         self.truth = game.truth
         self.public = game.views[EVERYONE]
         self.streams: dict[str, Dice] = {}
+        #: The side whose action is not public yet, and the place in the log where it started.
+        self.opening: tuple[Side, int] | None = None
 
     @property
     def rules(self) -> Ruleset:
@@ -91,7 +104,16 @@ class Umpire:
         return self.stream(side)
 
     def tell(self, audience: Audience, event: Event) -> None:
+        if self.opening and audience == EVERYONE:
+            self.announce_action(*self.opening)
         self.game.add(Told(audience, event))
+
+    def announce_action(self, side: Side, start: int) -> None:
+        """Only once it shows: an action that stays secret must leave no public mark (SE-4)."""
+        self.opening = None
+        for audience, count in Counter(told.audience for told in self.game.log[start:]).items():
+            self.tell(audience, Prefaced(count))
+        self.tell(EVERYONE, ActionBegan(side, self.public.seq))
 
     def tell_of(self, piece: Piece, event: Event) -> None:
         """Tell whoever can see the piece: everyone if it is on the table, or else its side."""

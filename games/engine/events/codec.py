@@ -8,9 +8,10 @@ import msgspec
 from games.engine import options
 from games.engine.events import combat, ghosts, moves, setup, teams, turns
 from games.engine.events.base import Event
+from games.engine.remote import events as remote
 from games.engine.tabletop import events as tabletop
 
-CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, *options.MODULES)
+CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, remote, *options.MODULES)
 EVENTS: list[type[Event]] = [
     kind
     for chapter in CHAPTERS

@@ -12,6 +12,7 @@ from games.engine.commands import Command
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
+from games.engine.remote import absence, agreements, tags
 from games.engine.rules import (
     activation,
     allocation,
@@ -35,6 +36,7 @@ from games.engine.rules import (
     zoning,
 )
 from games.engine.rules.pairing import Rule, rule
+from games.engine.sides import enemy_of
 from games.engine.state import Seat
 from games.engine.tabletop.book import TABLETOP
 from games.engine.view import TableView
@@ -82,7 +84,7 @@ BOOK: dict[type[Command], Rule] = {
     **rule(c.Transfer, transfers.check_transfer, transfers.transfer),
     **rule(c.ChangeTable, sub_tables.check_change, sub_tables.change),
 }
-MAPPED = BOOK | options.BOOK
+MAPPED = BOOK | options.BOOK | agreements.BOOK | absence.BOOK | tags.BOOK
 _decoder = msgspec.json.Decoder(reduce(operator.or_, MAPPED | TABLETOP))
 
 
@@ -115,7 +117,9 @@ def objection(view: TableView, seat: Seat, command: Command) -> Refusal | None:
 
 def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
     """Carry out a command that has passed `check`. It never refuses."""
-    view = umpire.view(seat.side)
+    view, announced = umpire.view(seat.side), umpire.public.seq
+    if isinstance(command, c.Action | c.Reveal) and not (view.pending or view.battle.real_table):
+        umpire.opening = seat.side, len(umpire.game.log)
     pieces = involved(view, seat, command)
     if activation.activates(umpire, pieces):
         if isinstance(command, c.Fire | c.CallFire) and command.target:
@@ -123,6 +127,9 @@ def resolve(umpire: Umpire, seat: Seat, command: Command) -> None:
         pairing.begin_action(umpire, seat, command, pieces)
         rules_at(view)[type(command)].resolve(umpire, seat, command)
     settle(umpire)
+    umpire.opening = None
+    if umpire.public.seq != announced:
+        absence.note_presence(umpire, seat.side)
 
 
 def involved(view: TableView, seat: Seat, command: Command) -> list[Piece]:
@@ -148,6 +155,8 @@ def expire(umpire: Umpire) -> None:
     for move in list(umpire.public.pending.values()):
         overdue = move.deadline is not None and move.deadline <= umpire.now
         if overdue and move.id in umpire.public.pending:
+            if not move.held:
+                absence.note_silence(umpire, enemy_of(move.side))
             windows.follow_orders(umpire, move)
             settle(umpire)
 

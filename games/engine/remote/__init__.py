@@ -1,0 +1,1 @@
+"""What players far apart need besides the rules: take-backs, agreements, pace and private tags."""

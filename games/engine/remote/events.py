@@ -1,0 +1,130 @@
+"""Events of take-backs, agreements, absence and tags, and what a view keeps of them."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from games.engine.events.base import Event
+from games.engine.remote.matters import Overrule, Proposal, SetPace, SetState
+from games.engine.sides import Side
+from games.engine.state import Pace
+from games.engine.view import Facts
+
+
+@dataclass
+class Dealings:
+    #: The actions that could be taken back, oldest first, each with the side that took it.
+    actions: dict[int, Side] = field(default_factory=dict)
+    proposal: Proposal | None = None
+    #: How long a side may be silent before live play gives way to standing orders; 0 is for ever.
+    absence_minutes: int = 0
+    #: When each side last did anything that the other could see. Only the umpire keeps it.
+    heard: dict[Side, float] = field(default_factory=dict)
+    #: A side's own notes, under the ids of enemy pieces and of features.
+    piece_tags: dict[str, str] = field(default_factory=dict)
+    feature_tags: dict[str, str] = field(default_factory=dict)
+
+
+class ActionBegan(Event, frozen=True):
+    """A point that play can be taken back to. No move is pending at one, so no clock restarts."""
+
+    side: Side
+    number: int
+
+    def apply(self, facts: Facts) -> None:
+        dealings = facts.of(Dealings)
+        dealings.actions[self.number] = self.side
+        # It was about the table as it stood.
+        if dealings.proposal and not isinstance(dealings.proposal.matter, SetPace):
+            dealings.proposal = None
+
+
+class Prefaced(Event, frozen=True):
+    """This audience's last `count` events belong to the action that begins next."""
+
+    count: int
+
+
+class TakenBack(Event, frozen=True):
+    """Whoever is told of it folds his events again, without those that it strikes (SE-12)."""
+
+    lasting: ClassVar[bool] = True
+    action: int
+    #: The side that asked.
+    side: Side
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Dealings).proposal = None
+
+
+class Proposed(Event, frozen=True):
+    proposal: Proposal
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Dealings).proposal = self.proposal
+
+
+class ProposalClosed(Event, frozen=True):
+    proposal: Proposal
+    by: Side
+    agreed: bool
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Dealings).proposal = None
+
+
+class Overruled(Event, frozen=True):
+    """A piece is moved, and the initiative handed over, by the usual events that follow it."""
+
+    matter: Overrule
+
+    def apply(self, facts: Facts) -> None:
+        if isinstance(state := self.matter, SetState):
+            facts.change(state.piece, condition=state.condition, no_fire=state.no_fire)
+
+
+class PaceChanged(Event, frozen=True):
+    lasting: ClassVar[bool] = True
+    pace: Pace
+    #: The side whose absence caused it, if it was not by agreement.
+    absent: Side | None = None
+
+    def apply(self, facts: Facts) -> None:
+        facts.pace = self.pace
+        dealings = facts.of(Dealings)
+        if dealings.proposal and dealings.proposal.matter == SetPace(self.pace):
+            dealings.proposal = None
+
+
+class AbsenceSet(Event, frozen=True):
+    side: Side
+    minutes: int
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Dealings).absence_minutes = self.minutes
+
+
+class Heard(Event, frozen=True):
+    lasting: ClassVar[bool] = True
+    side: Side
+    at: float
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Dealings).heard[self.side] = self.at
+
+
+class Tagged(Event, frozen=True):
+    """With no text, the tag comes off."""
+
+    lasting: ClassVar[bool] = True
+    text: str
+    piece: str | None = None
+    feature: str | None = None
+
+    def apply(self, facts: Facts) -> None:
+        dealings = facts.of(Dealings)
+        tags = dealings.piece_tags if self.piece else dealings.feature_tags
+        id = self.piece or self.feature or ""
+        if self.text:
+            tags[id] = self.text
+        else:
+            tags.pop(id, None)

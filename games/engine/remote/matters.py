@@ -1,0 +1,47 @@
+"""What one side may ask the other to agree to."""
+
+from games.engine.commands import Id, Place
+from games.engine.events.base import dashed
+from games.engine.pieces import Condition
+from games.engine.sides import Side
+from games.engine.state import Pace
+from games.engine.values import Value
+
+
+class TakeBack(Value, frozen=True, tag=dashed):
+    """That action, by the number that `ActionBegan` gave it, and all that has followed it."""
+
+    action: int
+
+
+class PutPiece(Value, frozen=True, tag=dashed):
+    piece: Id
+    pos: Place
+
+
+class SetState(Value, frozen=True, tag=dashed):
+    piece: Id
+    condition: Condition
+    no_fire: bool = False
+
+
+class HandOver(Value, frozen=True, tag=dashed):
+    """The initiative changes sides, and the clock is not rolled. `front` names a sub-table."""
+
+    to: Side
+    front: Id = ""
+
+
+class SetPace(Value, frozen=True, tag=dashed):
+    pace: Pace
+
+
+Overrule = PutPiece | SetState | HandOver
+Matter = TakeBack | Overrule | SetPace
+
+
+class Proposal(Value, frozen=True):
+    #: An answer names it, so that nobody agrees to something that he has not seen.
+    number: int
+    side: Side
+    matter: Matter
