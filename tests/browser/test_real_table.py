@@ -251,6 +251,7 @@ def test_a_shared_phone_shows_nothing_once_locked_even_after_back(phones):
     phone.sees("not this side’s PIN", "main")
     unlock("Blues", "9999", first=True)
     phone.sees("Choose your force", "#main")
+    page.goto("about:blank")  # Or the Blues' page, once locked, reloads over the next one.
     page.goto(reds)
     unlock("Reds", "1234")
     phone.sees("Platoon", "#holdings")
