@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from games.engine.dice import commitment
 from games.engine.events.setup import Assigned, GameCreated, Mustered, SeedChosen
 from games.engine.forces.orbat import COMMANDERS, FIGHTING, Force
 from games.engine.forces.reading import ForceError, read_force
@@ -53,7 +54,7 @@ def with_zones(battle: Battle, groups: int, secret: bool, size: tuple[float, flo
 
 def create(umpire: Umpire, battle: Battle, seed: str, players: int = 1) -> None:
     # No move ever waits on the app, which is what this pace means to the rest of the engine.
-    umpire.tell(EVERYONE, GameCreated(battle, "standing-orders", fixed_seed=False))
+    umpire.tell(EVERYONE, GameCreated(battle, "standing-orders", False, commitment(seed)))
     umpire.tell(UMPIRE, SeedChosen(seed))
     muster.add_seats(umpire, players)
     for side in SIDES:

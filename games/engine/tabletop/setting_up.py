@@ -167,7 +167,7 @@ def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
     ghosts = [piece for piece in view.of_side(side) if piece.is_ghost and piece.on_table]
     entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
     entries += [entry_of(view, place) for place in declaring.live_places(view, side)]
-    umpire.tell(EVERYONE, Readied(side))
+    umpire.tell(EVERYONE, Readied(side, command.shake))
     maps = teaming.sealed_entries(view, side)
     umpire.seal(side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
     if len(umpire.public.ready) == len(SIDES):
