@@ -1,8 +1,12 @@
 """The opponents that a player can choose."""
 
+from functools import partial
 from typing import Final, Literal
 
 from games.engine.bot import simple
+from games.engine.bot.arena import Bot
+from games.engine.bot.planner import player
+from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.commands import Command
 from games.engine.game import Game
 
@@ -14,7 +18,13 @@ LEVELS: dict[Level, str] = {
     "regular": "Uses cover and fire groups, but misjudges things.",
     "veteran": "Plans its defence, works round your guns, and lays smoke.",
 }
+REGULAR = Doctrine(whim=0.8, foresight=2, sites=False, smoke=False, ambushes=False, most_moves=4)
+BOTS: dict[Level, Bot] = {
+    "recruit": simple.suggest,
+    "regular": partial(player.suggest, doctrine=REGULAR),
+    "veteran": partial(player.suggest, doctrine=Doctrine()),
+}
 
 
 def advise(game: Game, seat_number: int, level: Level = DEFAULT) -> Command | None:
-    return simple.advise(game, seat_number)
+    return simple.advise(game, seat_number, BOTS[level])

@@ -8,8 +8,8 @@ from games.engine.rules import situation
 MOST_MOVES = 4
 
 
-def is_mobile(piece: Piece) -> bool:
-    fresh = piece.condition == "ready" and piece.moves < MOST_MOVES
+def is_mobile(piece: Piece, most_moves: int) -> bool:
+    fresh = piece.condition == "ready" and piece.moves < most_moves
     return fresh and piece.on_table and not piece.prone and piece.kind != "sniper"
 
 
@@ -23,10 +23,11 @@ def out_of_command(look: Outlook, stand: Piece) -> bool:
     )
 
 
-def parties(look: Outlook) -> list[list[Piece]]:
+def parties(look: Outlook, most_moves: int = MOST_MOVES) -> list[list[Piece]]:
     """Each ghost by itself, and the stands in groups as large as they can be, leader first."""
-    found = [[piece] for piece in look.mine if piece.is_ghost and is_mobile(piece)]
-    left = [p for p in look.mine if not p.is_ghost and is_mobile(p) and not out_of_command(look, p)]
+    mobile = [piece for piece in look.mine if is_mobile(piece, most_moves)]
+    found = [[piece] for piece in mobile if piece.is_ghost]
+    left = [p for p in mobile if not p.is_ghost and not out_of_command(look, p)]
     groups = [
         [leader, *(p for p in left if p is not leader and goes_with(look, leader, p))]
         for leader in left

@@ -3,17 +3,28 @@
 import random
 from collections.abc import Callable, Iterator
 
-from games.engine.bot import assaults, concealment, marching, reacting, scouting, shooting, upkeep
+from games.engine.bot import (
+    assaults,
+    concealment,
+    marching,
+    reacting,
+    scouting,
+    shooting,
+    specials,
+    upkeep,
+)
+from games.engine.bot.arena import Bot
 from games.engine.bot.outlook import SURE, Option, Outlook
 from games.engine.commands import Allocate, Command, Pass, ProposeZones, Ready
 from games.engine.dice import source
 from games.engine.game import Game
 from games.engine.rules import allocation, lookup, windows, zoning
-from games.engine.state import Seat
+from games.engine.state import Advance, Seat
 from games.engine.view import TableView
 
 #: What cannot lose the initiative comes first, since the first sure thing is done at once.
 TACTICS: tuple[Callable[[Outlook], Iterator[Option]], ...] = (
+    specials.tactics,
     upkeep.arrivals,
     upkeep.exits,
     upkeep.promotions,
@@ -30,11 +41,12 @@ TACTICS: tuple[Callable[[Outlook], Iterator[Option]], ...] = (
 WHIM = 0.5
 
 
-def advise(game: Game, seat_number: int) -> Command | None:
+def advise(game: Game, seat_number: int, bot: Bot | None = None) -> Command | None:
     """`suggest`, with randomness that nobody can foresee and that uses up no dice."""
     side = game.truth.seats[seat_number].side
     view = game.views[side]
-    return suggest(view, view.seats[seat_number], source(game.truth.seed, side, "bot", view.seq))
+    rng = source(game.truth.seed, side, "bot", view.seq)
+    return (bot or suggest)(view, view.seats[seat_number], rng)
 
 
 def suggest(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
@@ -44,12 +56,21 @@ def suggest(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
     if view.phase != "play":
         return set_up(view, seat) if view.phase == "setup" else None
     for move in windows.open_to(view, seat):
-        return reacting.answer(view, seat, move)
+        return answer(view, seat, move)
+    battlegroup = next_to_act(view, seat)
+    return act(Outlook(view, seat, battlegroup, rng)) if battlegroup else None
+
+
+def answer(view: TableView, seat: Seat, move: Advance) -> Command:
+    return specials.answer_wave(view, seat, move) or reacting.answer(view, seat, move)
+
+
+def next_to_act(view: TableView, seat: Seat) -> str | None:
     moving = {move.battlegroup for move in view.pending.values()}
     for battlegroup in seat.battlegroups:
         free = battlegroup not in moving and not lookup.waiting_for(view, battlegroup)
         if free and lookup.has_initiative(view, battlegroup):
-            return act(Outlook(view, seat, battlegroup, rng))
+            return battlegroup
     return None
 
 
@@ -73,6 +94,10 @@ def act(look: Outlook) -> Command:
             if 0 < merit < SURE:
                 gambles.append(Option(merit * look.rng.uniform(1 - WHIM, 1 + WHIM), command))
     gambles.sort(key=lambda option: -option.merit)
-    named = look.battlegroup if len(look.seat.battlegroups) > 1 else None
     legal = (command for _, command in gambles if look.allows(command))
-    return next(legal, Pass(named, initiative=look.initiative))
+    return next(legal, None) or give_up(look)
+
+
+def give_up(look: Outlook) -> Pass:
+    named = look.battlegroup if len(look.seat.battlegroups) > 1 else None
+    return Pass(named, initiative=look.initiative)

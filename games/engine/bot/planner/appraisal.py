@@ -1,0 +1,131 @@
+"""Where it is dangerous to be, as far as the bot's side knows."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from games.engine.bot import goals
+from games.engine.bot.outlook import Outlook
+from games.engine.bot.planner.atlas import Floats, Mask, atlas_of
+from games.engine.bot.planner.doctrine import Doctrine
+from games.engine.pieces import Piece
+from games.engine.rules import fire, situation
+from games.engine.state import Seat
+from games.engine.table.terrain import Point
+from games.engine.view import TableView
+
+#: The chance that so many dice suppress or kill.
+TELLS = np.array([1 - (2 / 3) ** n - n / 3 * (2 / 3) ** (n - 1) for n in range(13)])
+#: The chance that an enemy ghost is real, and opens fire.
+GHOST_FIRES = 0.12
+MOST_SUSPECTS = 40
+
+
+class Appraisal(Outlook):
+    def __init__(
+        self, view: TableView, seat: Seat, battlegroup: str, rng: random.Random, doctrine: Doctrine
+    ) -> None:
+        super().__init__(view, seat, battlegroup, rng)
+        self.doctrine, self.atlas = doctrine, atlas_of(view.table.layout)
+        self.wanted, self.objectives = goals.wanted(self), goals.objectives(self)
+        self._sight: dict[Point, Mask] = {}
+
+    def sight(self, eye: Point) -> Mask:
+        if eye not in self._sight:
+            seen = self.atlas.seen_from(eye)
+            for smoke in self.view.smoke:
+                seen = seen & ~behind(self.atlas.places, eye, smoke.line, smoke.radius)
+            self._sight[eye] = seen
+        return self._sight[eye]
+
+    def dice(self, stand: Piece) -> int:
+        return min(self.view.rules.fire_dice.get(stand.kind, 3), len(TELLS) - 1)
+
+    def field_of_fire(self, firer: Piece) -> Mask:
+        facing = situation.arc(self.view, firer)
+        if facing is None:
+            return self.sight(firer.pos)
+        dx, dy = (self.atlas.places - firer.pos).T
+        ahead = dx * math.sin(math.radians(facing)) - dy * math.cos(math.radians(facing))
+        within: Mask = ahead >= np.hypot(dx, dy) * math.cos(math.radians(situation.HMG_ARC))
+        return self.sight(firer.pos) & within
+
+    def volleys(self, firers: Iterable[Piece]) -> list[Floats]:
+        """For each enemy unit, the chance that it suppresses a stand in each place."""
+        units: dict[str | None, Floats] = {}
+        for firer in firers:
+            dice = self.dice(firer)
+            tells = np.where(self.atlas.cover, TELLS[max(1, dice - 1)], TELLS[dice])
+            spared = 1 - tells * self.field_of_fire(firer)
+            units[firer.unit] = units.get(firer.unit, 1.0) * spared
+        return [1 - spared for spared in units.values()]
+
+    @cached_property
+    def guns(self) -> list[Piece]:
+        return [foe for foe in self.foes if fire.has_fire(self.view, foe)]
+
+    @cached_property
+    def reaction(self) -> Floats:
+        """The chance that a mover is suppressed by revealed enemies. One unit may answer a move."""
+        volleys = self.volleys(gun for gun in self.guns if not gun.no_fire)
+        return np.maximum.reduce([np.zeros(len(self.atlas.places)), *volleys])
+
+    @cached_property
+    def exposure(self) -> Floats:
+        """The fire that a stand at each waypoint may expect in the enemy's initiative."""
+        total: Floats = sum(self.volleys(self.guns), 0.7 * self.lurking)
+        return total[: self.atlas.count]
+
+    @cached_property
+    def unaccounted(self) -> float:
+        """The share of the enemy's fighting stands that has yet to be seen."""
+        force = next((f for side, f in self.view.forces.items() if side != self.side), None)
+        met = sum(p.fights for p in (*self.foes, *self.view.gone.values()) if p.side != self.side)
+        if not force:
+            return 0.5
+        present = (chain[0] for chain in force.walk() if not any(u.reinforcement for u in chain))
+        listed = sum(
+            entry.count
+            for unit in present
+            for entry in unit.stands
+            if entry.kind == "cc" or entry.kind in self.view.rules.fire_dice
+        )
+        return max(0.0, 1 - met / max(listed, 1))
+
+    def suspicion(self, feature: str) -> float:
+        """The chance that enemies are hidden there."""
+        if feature not in self.suspects:
+            return 0.0
+        return min(1.0, 2 * self.unaccounted) * (0.7 if feature in self.objectives else 0.15)
+
+    @cached_property
+    def lurking(self) -> Floats:
+        """The chance of being suppressed by enemies who are not revealed."""
+        total = np.zeros(len(self.atlas.places))
+        for feature in list(self.suspects)[:MOST_SUSPECTS] if self.unaccounted else ():
+            weight = self.doctrine.wariness * self.suspicion(feature) / 0.15
+            total += weight * self.sight(self.table.middle(feature))
+        for foe in self.foes:
+            if foe.is_ghost:
+                total += GHOST_FIRES * self.sight(foe.pos)
+        return np.minimum(total, 0.5) * np.where(self.atlas.cover, 0.5, 1.0)
+
+    def stands_of(self, party: Sequence[Piece]) -> list[Piece]:
+        return self.view.contents(party[0].id) if party[0].is_ghost else list(party)
+
+
+def behind(places: Floats, eye: Point, line: tuple[Point, Point], radius: float) -> Mask:
+    """The places that smoke hides. A disc is taken as its diameter."""
+    a, b = np.array(line) - eye
+    if radius:
+        across = np.array([-a[1], a[0]]) * radius / max(float(np.hypot(*a)), 0.01)
+        a, b = a - across, a + across
+    x, y = (places - eye).T
+    between = (a[0] * y - a[1] * x) * (b[0] * y - b[1] * x) < 0
+    along = b - a
+    sides = (along[0] * (y - a[1]) - along[1] * (x - a[0])) * (along[1] * a[0] - along[0] * a[1])
+    hidden: Mask = between & (sides < 0)
+    return hidden

@@ -1,0 +1,60 @@
+"""What the planner values. Worth is counted in rifle squads."""
+
+from typing import NamedTuple
+
+from games.engine.commands import Command
+from games.engine.pieces import Piece
+
+WORTH = {"hmg": 1.2, "cc": 1.2, "bc": 0.7, "pc": 0.8, "fo": 0.9, "mortar": 0.7, "ghost": 0.9}
+#: The shares of a stand's worth that a pin and a suppress take from it.
+PIN, SUPPRESS = 0.12, 0.45
+
+
+class Doctrine(NamedTuple):
+    #: How far it misjudges a gain, either way.
+    whim: float = 0.05
+    #: How many waypoints ahead it plans.
+    foresight: int = 12
+    #: Whether it chooses its own defence, or has it allocated.
+    sites: bool = True
+    smoke: bool = True
+    #: Whether concealed troops open fire on ghosts, and ghosts reveal themselves to react.
+    ambushes: bool = True
+    #: The worth of an objective, of an inch nearer to one, and of keeping the initiative.
+    prize: float = 3.0
+    drive: float = 0.05
+    tempo: float = 0.5
+    #: The weights of fire that it could give and take in a position, and of a charge from it.
+    firepower: float = 1.0
+    caution: float = 0.8
+    dash: float = 0.6
+    #: The chance of fire from each place where the enemy might be hidden.
+    wariness: float = 0.03
+    #: What staying hidden is worth, for each stand.
+    stealth: float = 0.35
+    most_moves: int = 9
+
+
+class Choice(NamedTuple):
+    """An action, with what it should gain, and the chance that it loses the initiative."""
+
+    gain: float
+    risk: float
+    command: Command
+
+    @property
+    def urgency(self) -> float:
+        """Taking gambles in this order gains the most before one of them fails."""
+        return self.gain / (self.risk + 0.03)
+
+
+def worth(piece: Piece) -> float:
+    return WORTH.get(piece.kind, 1.0)
+
+
+def harm(pin: float, suppress: float, kill: float, target: Piece) -> float:
+    """Of a shot with those chances of each result or better."""
+    if target.condition == "suppressed":
+        return worth(target) * suppress * (1 - SUPPRESS / 2)
+    pinning = PIN * (pin - suppress) * (target.condition == "ready")
+    return worth(target) * (kill + SUPPRESS * (suppress - kill) + pinning)

@@ -1,0 +1,163 @@
+"""Fire, smoke, RBF, assaults and rallies, each with its gain and its risk."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from games.engine.bot import scouting
+from games.engine.bot.marching import order
+from games.engine.bot.outlook import nearest
+from games.engine.bot.parties import parties
+from games.engine.bot.planner.appraisal import Appraisal
+from games.engine.bot.planner.doctrine import PIN, SUPPRESS, Choice, harm, worth
+from games.engine.bot.planner.manoeuvre import Peril, peril
+from games.engine.bot.planner.prospects import CHARGE, prize_of
+from games.engine.commands import CallFire, CallSmoke, Command, Fire, Rally, Reveal
+from games.engine.odds import chance_of, combat_chance
+from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
+from games.engine.rules import close_combat, fire, moving, rally, reinforcements, situation
+from games.engine.rules.hits import odds_of
+from games.engine.table.measures import bearing, offset
+
+#: What an enemy ghost is reckoned to add in close combat.
+GHOST_MODIFIER = 2
+
+
+def importance(look: Appraisal, foe: Piece) -> float:
+    return 1.4 if any(f.id in look.objectives for f in look.table.features_at(foe.pos)) else 1.0
+
+
+def shots(look: Appraisal) -> Iterator[Choice]:
+    view = look.view
+    able: dict[str, list[Piece]] = {}
+    for firer in (piece for piece in look.mine if fire.has_fire(view, piece)):
+        seen = [f for f in look.foes_seen_from(firer.pos) if situation.can_hit(view, firer, f)]
+        for foe in seen[:3]:
+            able.setdefault(foe.id, []).append(firer)
+    for id, firers in able.items():
+        target = view.pieces[id]
+        for group in fire.groups(view, firers, [target.pos]):
+            pin, suppress, kill = map(float, odds_of(fire.shots_at(view, group, target)))
+            gain = harm(pin, suppress, kill, target) * importance(look, target)
+            gain -= 0.4 * look.doctrine.stealth * any(firer.hideout for firer in group)
+            command = Fire(tuple(firer.id for firer in group), id, initiative=look.initiative)
+            yield Choice(gain, 1 - suppress, command)
+
+
+def assaults(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
+    if not any(p.is_squad and nearest(look.foes, p.pos, 2 * CHARGE) for p in look.mine):
+        return
+    for party in parties(look, look.doctrine.most_moves + 4):
+        for foe in nearest(look.foes, party[0].pos, 2 * CHARGE)[:4] if party[0].is_squad else ():
+            try:
+                legs, halt = moving.plan_move(look.view, party, foe.pos)
+            except Refusal:
+                continue
+            if not halt.contact:
+                continue
+            arrived = [replace(piece, pos=leg.end) for piece, leg in zip(party, legs, strict=True)]
+            ours, theirs = close_combat.parties(look.view, arrived, halt.contact)
+            defenders = [look.view.pieces[id] for id in theirs.stands]
+            unknown = any(piece.is_ghost for piece in defenders)
+            wins = float(combat_chance(ours.total - theirs.total - GHOST_MODIFIER * unknown))
+            if not unknown and not any(piece.fights for piece in defenders):
+                wins = 1.0
+            staked = sum(worth(look.view.pieces[id]) for id in ours.stands)
+            gain = wins * prize_of(look, halt.contact, defenders) - (1 - wins) * staked
+            gain -= look.doctrine.prize * 0.3 * deserts(look, party, halt.end)
+            if gain > 0:
+                met = peril(look, party, legs)
+                gets_there = 1 - met.halt
+                risk = met.suppress + gets_there * (1 - wins)
+                yield Choice(gets_there * gain - met.loss, risk, order(look, party, foe.pos)), met
+
+
+def deserts(look: Appraisal, party: Sequence[Piece], end: tuple[float, float]) -> bool:
+    """Whether it would leave an objective that it is guarding."""
+    left = set(look.table.features_at(party[0].pos)) - set(look.table.features_at(end))
+    return any(f.id in look.objectives and f.id not in look.wanted for f in left)
+
+
+def callers(look: Appraisal) -> Iterator[tuple[Piece, int]]:
+    """Each FO, or his ghost, with the missions that he has left."""
+    for caller in look.mine:
+        inside = look.stands_of([caller])
+        left = max((s.missions for s in inside if s.is_observer and not s.called), default=0)
+        if left and caller.condition != "suppressed":
+            yield caller, left
+
+
+def missions(look: Appraisal) -> Iterator[Command]:
+    for caller, left in callers(look):
+
+        def appeal(foe: Piece) -> float:
+            exposed = 1.0 if look.in_cover(foe.pos) else 1.6
+            shaken = 1.6 if foe.condition == "suppressed" else 1.0
+            return worth(foe) * importance(look, foe) * exposed * shaken * (1 + foe.fights)
+
+        for foe in sorted(look.foes_seen_from(caller.pos), key=appeal, reverse=True)[:2]:
+            if not foe.is_ghost or left > 4:
+                yield CallFire(caller.id, foe.id, initiative=look.initiative)
+        for feature in look.wanted if left > 5 else ():
+            if look.suspicion(feature) > 0.4:
+                yield CallFire(caller.id, feature=feature, initiative=look.initiative)
+
+
+def smoke(look: Appraisal, met: Peril) -> Iterator[Command]:
+    """A screen in front of those who would fire at the move."""
+    if not met.reaction:
+        return
+    xs, ys = zip(*(firer.pos for firer in met.reaction.firers), strict=True)
+    guns, mover = (sum(xs) / len(xs), sum(ys) / len(ys)), met.reaction.pos
+    toward, gap = bearing(guns, mover), math.dist(guns, mover)
+    for caller, _ in callers(look) if gap > 3 else ():
+        for ahead in (2.0, gap / 2):
+            pos = offset(guns, toward, ahead)
+            yield CallSmoke(caller.id, pos, (toward + 90) % 360, initiative=look.initiative)
+
+
+def searches(look: Appraisal) -> Iterator[Choice]:
+    """RBF, on the places that its troops are about to walk into or past."""
+    scouts = [p for p in look.mine if p.on_table and (p.is_ghost or fire.has_fire(look.view, p))]
+    units: dict[str, list[Piece]] = {}
+    for scout in scouts if look.suspects and look.unaccounted else ():
+        units.setdefault(scout.unit or scout.id, []).append(scout)
+    for party in units.values():
+        for feature in scouting.suspects_in_sight(look, party[0])[:1]:
+            for chance, command in scouting.search(look, party, feature, 1.0):
+                yield Choice(chance * (0.05 + 0.8 * look.suspicion(feature)), 1 - chance, command)
+
+
+def rallies(look: Appraisal) -> Iterator[Choice]:
+    for piece in look.mine:
+        if piece.condition != "ready":
+            chance = float(chance_of(rally.attempt(look.view, piece).needs))
+            stands = look.stands_of([piece])
+            # To an attacker a pinned stand is little better than a suppressed one.
+            share = (
+                1.3 * SUPPRESS
+                if piece.condition == "suppressed"
+                else PIN * (1 + 2 * bool(look.wanted))
+            )
+            gain = chance * share * (sum(map(worth, stands)) or 0.2)
+            yield Choice(gain, 1 - chance, Rally(piece.id, initiative=look.initiative))
+
+
+def arrivals(look: Appraisal) -> Iterator[Command]:
+    """A ghost that has come to an objective or a way off: only stands count there (SE-11)."""
+    for ghost in (piece for piece in look.mine if piece.is_ghost):
+        fights = any(stand.fights for stand in look.view.contents(ghost.id))
+        there = any(f.id in look.wanted for f in look.table.features_at(ghost.pos))
+        if fights and (there or reinforcements.exit_edge(look.view, ghost)):
+            yield Reveal(ghost.id)
+
+
+def unmaskings(look: Appraisal) -> Iterator[Command]:
+    """A ghost that has nowhere better to go, and enemies to fight."""
+    for ghost in (piece for piece in look.mine if piece.is_ghost):
+        if any(stand.fights for stand in look.view.contents(ghost.id)):
+            seen = look.foes_seen_from(ghost.pos)
+            if any(not foe.is_ghost or math.dist(foe.pos, ghost.pos) < 12 for foe in seen):
+                yield Reveal(ghost.id)

@@ -1,0 +1,152 @@
+"""Moving: the best route for each party, and what its first move really risks."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.bot.marching import order
+from games.engine.bot.outlook import nearest
+from games.engine.bot.parties import parties
+from games.engine.bot.planner.appraisal import Appraisal
+from games.engine.bot.planner.atlas import NEIGHBOURS
+from games.engine.bot.planner.doctrine import Choice, harm, worth
+from games.engine.bot.planner.prospects import prospects
+from games.engine.commands import Pivot, Reveal, StartGhost
+from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
+from games.engine.rules import fire, moving, reactions, situation
+from games.engine.rules.reactions import Reaction
+from games.engine.state import Advance, Leg
+from games.engine.table.measures import bearing, off_front
+from games.engine.table.terrain import Point
+
+#: What every move costs, so that it takes the short way and does not fidget.
+STEP = 0.015
+LEAST_GAIN = 0.05
+TRIED = 4
+
+
+class Step(NamedTuple):
+    aim: Point
+    #: Over staying put, before the cost of this first move.
+    gain: float
+    risk: float
+
+
+class Peril(NamedTuple):
+    """What the best reaction to a move would do."""
+
+    suppress: float = 0.0
+    halt: float = 0.0
+    loss: float = 0.0
+    reaction: Reaction | None = None
+
+
+def stake(look: Appraisal, party: Sequence[Piece]) -> float:
+    """What it costs to be suppressed on the move."""
+    stands = look.stands_of(party)
+    return look.doctrine.tempo * (1 if stands else 0.3) + 0.55 * math.sqrt(len(stands))
+
+
+def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
+    """The first moves of the routes that beat staying put, best first."""
+    atlas, start = look.atlas, party[0].pos
+    reward, price = prospects(look, party), stake(look, party)
+    danger = np.maximum(look.reaction, look.lurking * (0.4 if party[0].is_ghost else 1.0))
+    risks = danger[atlas.trail].max(-1)
+    costs = STEP * atlas.effort + price * risks
+    value = reward
+    for _ in range(look.doctrine.foresight):
+        # A mover that is hit stays about where it was.
+        onward = reward[:, None] + (value[atlas.next] - reward[:, None]) * (1 - risks) - costs
+        value, before = np.maximum(reward, onward.max(-1)), value
+        if np.array_equal(value, before):
+            break
+    gaps = atlas.gaps(start)
+    feature = look.table.feature_at(start)
+    same = atlas.ground == (atlas.index[feature.id] if feature else -1)
+    here = int((gaps + 3 * ~same).argmin())
+    ends = np.argsort(gaps, kind="stable")[: NEIGHBOURS + 6]
+    trail, effort = atlas.trace(np.array(start), ends)
+    risk = danger[trail].max(-1)
+    gain = value[ends] - reward[here] - STEP * effort
+    net = gain * (1 - risk) - price * risk
+    return [
+        Step(atlas.points[ends[i]], float(gain[i]), float(risk[i]))
+        for i in np.argsort(-net, kind="stable")
+        if gain[i] > LEAST_GAIN and ends[i] != here and net[i] > -0.3
+    ][:TRIED]
+
+
+def peril(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> Peril:
+    guns = nearest((gun for gun in look.guns if not gun.no_fire), legs[0].end, 36)
+    move = Advance("", look.side, look.battlegroup, "move", tuple(legs))
+    # The leader's path stands for the whole group's.
+    points = reactions.firing_points(look.view, move, legs[0], guns) if guns else {}
+    shots = [
+        reactions.react_with(look.view, [g for g in able if g.unit == unit], legs[0], along)
+        for along, able in list(points.items())[:: len(points) // 6 + 1]
+        for unit in dict.fromkeys(gun.unit for gun in able)
+    ]
+    if not shots:
+        return Peril()
+    worst = max(shots, key=lambda shot: shot.odds.suppress)
+    pin, suppress, kill = map(float, worst.odds)
+    # Firers who hit go on to the next mover (CF-19).
+    volleys = sum(0.6**n for n in range(len(legs)))
+    loss = volleys * harm(pin, suppress, kill, party[0]) * bool(look.stands_of(party))
+    return Peril(1 - (1 - suppress) ** volleys, pin, loss, worst)
+
+
+def marches(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
+    """Dummies go first, and then whoever has moved least."""
+    waiting = parties(look, look.doctrine.most_moves)
+    for party in sorted(waiting, key=lambda party: (bool(look.stands_of(party)), party[0].moves)):
+        for step in steps(look, party):
+            try:
+                legs, halt = moving.plan_move(look.view, party, step.aim)
+            except Refusal:
+                continue
+            start = party[0].pos
+            short = math.dist(start, halt.end) < min(0.6, math.dist(start, step.aim) / 2)
+            if short or any(leg.contact for leg in legs):
+                continue
+            met = peril(look, party, legs)
+            unseen = 0.0 if met.reaction else min(step.risk, 0.15)
+            risk = max(met.suppress, unseen)
+            gain = step.gain * (1 - 0.7 * met.halt) - met.loss - unseen * 0.3
+            yield Choice(gain, risk, order(look, party, step.aim)), met
+            if not met.reaction:
+                break
+
+
+def pivots(look: Appraisal) -> Iterator[Choice]:
+    for gun in look.mine:
+        facing = situation.arc(look.view, gun)
+        if facing is None or not gun.on_table or gun.condition != "ready" or gun.moves > 12:
+            continue
+        seen = look.foes_seen_from(gun.pos) if fire.has_fire(look.view, gun) else []
+        if seen and all(off_front(facing, gun.pos, foe.pos) > situation.HMG_ARC for foe in seen):
+            turned = bearing(gun.pos, seen[0].pos)
+            met = peril(look, [gun], moving.on_the_spot(gun, turned))
+            pivot = Pivot(gun.id, turned, initiative=look.initiative)
+            yield Choice(0.4 - met.loss, met.suppress, pivot)
+
+
+def sorties(look: Appraisal) -> Iterator[Choice]:
+    """Hidden troops give up their concealment only for something better (GH-15)."""
+    posts: dict[tuple[str, str | None], list[Piece]] = {}
+    for stand in look.mine:
+        if stand.hideout and stand.condition == "ready" and stand.kind != "sniper":
+            posts.setdefault((stand.hideout, stand.unit), []).append(stand)
+    for (hideout, _), stands in posts.items():
+        stands.sort(key=lambda stand: not stand.is_squad)
+        for step in steps(look, stands)[:1] if stands[0].fights else ():
+            gain = step.gain - look.doctrine.stealth * sum(map(worth, stands)) - step.risk
+            if gain <= 0:
+                continue
+            ids = tuple(stand.id for stand in stands)
+            ghost = StartGhost(hideout, ids, (step.aim,), initiative=look.initiative)
+            yield Choice(gain, step.risk, ghost if look.allows(ghost) else Reveal(ids[0]))

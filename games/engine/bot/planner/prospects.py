@@ -1,0 +1,175 @@
+"""What it would be worth to a party to end its initiative at each waypoint."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.engine.bot import goals
+from games.engine.bot.outlook import nearest
+from games.engine.bot.planner.appraisal import TELLS, Appraisal
+from games.engine.bot.planner.atlas import Floats
+from games.engine.bot.planner.doctrine import SUPPRESS, worth
+from games.engine.odds import combat_chance
+from games.engine.pieces import Piece
+from games.engine.rules import close_combat, fire, situation
+from games.engine.table.terrain import Point
+
+CHARGE = 7.0
+#: A reserve stays this far from the objective until it is needed.
+RESERVE_GAP = 13.0
+COMBAT = {lead: float(combat_chance(lead)) for lead in range(-6, 7)}
+
+
+def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    stands, doctrine = look.stands_of(party), look.doctrine
+    value = 0.06 * look.atlas.cover[: look.atlas.count] - crowding(look, party)
+    if not stands:
+        return value + scouting(look, party[0])
+    size = math.sqrt(sum(map(worth, stands)))
+    value -= doctrine.caution * SUPPRESS * size * look.exposure * (1.5 - look.haste)
+    value += observing(look, stands)
+    if not any(stand.fights for stand in stands):
+        return value + following(look, party, 0.08)
+    value += np.maximum(
+        doctrine.firepower * shooting(look, stands), doctrine.dash * charging(look, stands)
+    )
+    value += holding(look, party)
+    if is_stray(look, party):
+        value += following(look, party, 0.04)
+    return value + size * advancing(look, party)
+
+
+def crowding(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    """Where others stand there is no room, and their fire would be blocked."""
+    ids = {piece.id for piece in party}
+    others = [piece.pos for piece in look.view.shown.values() if piece.id not in ids]
+    cost = np.zeros(look.atlas.count)
+    for pos in others:
+        cost[look.atlas.gaps(pos) < 1.2] = 0.25
+    for foe in look.foes:
+        cost[look.atlas.gaps(foe.pos) < 2] = 9
+        if sector := look.table.sector_at(foe.pos):
+            cost[look.atlas.inside(sector.id)] = 9
+    return cost
+
+
+def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    atlas, pos = look.atlas, party[0].pos
+    drive = look.doctrine.drive * (0.6 + 1.6 * look.haste)
+    if look.objectives and not goals.way_off(look, pos):
+        if not look.wanted:
+            posts = np.minimum.reduce([atlas.gaps(look.table.middle(f)) for f in threatened(look)])
+            return -0.6 * look.doctrine.drive * np.maximum(posts, 6)
+        gaps = np.minimum.reduce([atlas.gaps(look.table.middle(f)) for f in look.wanted])
+        return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else 4)
+    goal = goals.goal_from(look, pos)
+    return -drive * atlas.gaps(goal.pos if goal else pos)
+
+
+def threatened(look: Appraisal) -> list[str]:
+    near = [f for f in look.objectives if nearest(look.foes, look.table.middle(f), 12)]
+    return near or look.objectives
+
+
+def in_reserve(look: Appraisal, party: Sequence[Piece]) -> bool:
+    """One platoon in four hangs back, until the enemy has been found or time presses."""
+    platoons = sorted({p.chain for p in look.view.of_side(look.side) if p.in_platoon})
+    if len(platoons) < 4 or look.haste > 0.25 or look.guns or not look.suspects:
+        return False
+    return all(stand.chain == platoons[-1] for stand in look.stands_of(party))
+
+
+def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    """Taking an objective, or being the only guard of one that the enemy could walk into."""
+    value, ids = np.zeros(look.atlas.count), {piece.id for piece in look.stands_of(party)}
+    friends = [p for p in look.view.of_side(look.side) if p.fights and p.id not in ids]
+    places = [situation.position(look.view, p) for p in friends if p.mode != "undeployed"]
+    for id in look.objectives:
+        feature, inside = look.table.features[id], look.atlas.inside(id)
+        guards = sum(feature in look.table.features_at(pos) for pos in places)
+        contested = any(feature in look.table.features_at(foe.pos) for foe in look.foes)
+        if id in look.wanted:
+            value[inside] = look.doctrine.prize * (0.15 if contested else 1 - look.suspicion(id))
+        else:
+            near = nearest(look.foes, look.table.middle(id), 20)
+            value[inside] = look.doctrine.prize * (0.6 if near else 0.3) / (1 + guards) ** 2
+    return value
+
+
+def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
+    dice = [look.dice(stand) for stand in stands if fire.is_armed(look.view, stand)]
+    best = np.zeros(look.atlas.count)
+    for foe in look.foes if dice else ():
+        lost = look.in_cover(foe.pos)
+        tells = 1 - math.prod(1 - TELLS[max(1, count - lost)] for count in dice)
+        effect = worth(foe) * tells * (0.85 if foe.condition == "suppressed" else 0.6)
+        # A likely hit keeps the initiative, and so is followed by another shot.
+        seen = look.sight(foe.pos)[: look.atlas.count]
+        best = np.maximum(best, seen * effect / (1 - 0.6 * tells))
+    return best
+
+
+def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
+    at_stake = any(f.id in look.wanted for f in look.table.features_at(foe.pos))
+    return sum(map(worth, defenders)) + at_stake * look.doctrine.prize * (0.4 + 1.2 * look.haste)
+
+
+def charging(look: Appraisal, stands: Sequence[Piece]) -> Floats:
+    """Being one move from an enemy whom the party should beat."""
+    best, squads = np.zeros(look.atlas.count), [stand for stand in stands if stand.is_squad]
+    if not squads:
+        return best
+    attackers = [s for s in stands if s.unit == squads[0].unit and (s.is_squad or s.is_commander)]
+    ours, stake = close_combat.party(look.view, attackers).total, sum(map(worth, attackers))
+    for foe in nearest((foe for foe in look.foes if not foe.is_ghost), stands[0].pos, 30):
+        defenders = close_combat.defenders_of(look.view, attackers, foe)
+        lead = ours - close_combat.party(look.view, defenders).total
+        wins = COMBAT[max(-6, min(6, lead))] if any(p.fights for p in defenders) else 1.0
+        gain = wins * prize_of(look, foe, defenders) - (1 - wins) * stake
+        if gain > 0:
+            gaps, seen = look.atlas.gaps(foe.pos), look.sight(foe.pos)[: look.atlas.count]
+            best = np.maximum(best, gain * seen * (gaps < CHARGE) * (1 - 0.04 * gaps))
+    return best
+
+
+def observing(look: Appraisal, stands: Sequence[Piece]) -> Floats:
+    best = np.zeros(look.atlas.count)
+    if calls := sum(stand.is_observer and stand.missions > 0 for stand in stands):
+        marks = [(foe.pos, 0.15 if foe.is_ghost else 0.35) for foe in look.foes]
+        marks += [(look.table.middle(f), 0.25 * look.suspicion(f)) for f in look.wanted]
+        for pos, value in marks:
+            best = np.maximum(best, calls * value * look.sight(pos)[: look.atlas.count])
+    return best
+
+
+def comrades(look: Appraisal, party: Sequence[Piece]) -> list[Piece]:
+    ids, stands = {piece.id for piece in party}, look.stands_of(party)
+    units = {unit for stand in stands for unit in (stand.unit, *stand.commands)}
+    return [p for p in look.mine if p.id not in ids and p.unit in units and not p.is_ghost]
+
+
+def is_stray(look: Appraisal, party: Sequence[Piece]) -> bool:
+    return party[0].in_platoon and any(p.fights for p in comrades(look, party))
+
+
+def following(look: Appraisal, party: Sequence[Piece], pull: float) -> Floats:
+    """Keeping with its own troops, and above all with those who need rallying."""
+    own = [piece for piece in comrades(look, party) if piece.fights]
+    shaken = [piece for piece in own if piece.condition != "ready"]
+    leads = any(stand.in_platoon for stand in look.stands_of(party))
+    troops = (shaken or own) if leads else []
+    anyone = [p for p in look.mine if p.fights or (p.is_ghost and p not in party)]
+    posts: list[Point] = [piece.pos for piece in troops or anyone] or [party[0].pos]
+    gaps = np.minimum.reduce([look.atlas.gaps(pos) for pos in posts])
+    return -(pull if troops else pull / 3) * np.maximum(gaps, 2 if troops else 5)
+
+
+def scouting(look: Appraisal, dummy: Piece) -> Floats:
+    """A dummy goes ahead, to where it can make RBF, draw fire and mask real troops."""
+    value = advancing(look, [dummy]) - 0.1 * look.exposure
+    for id in look.objectives:
+        value -= look.atlas.inside(id)
+        seen = look.sight(look.table.middle(id))[: look.atlas.count]
+        value += 0.3 * look.suspicion(id) * seen
+    return value

@@ -1,0 +1,85 @@
+"""Laying out a hidden defence, one stand at a time, each in the light of those already placed."""
+
+import math
+import random
+
+import numpy as np
+
+from games.engine.bot.planner.atlas import Floats, atlas_of
+from games.engine.commands import Deploy
+from games.engine.pieces import Piece
+from games.engine.rules import allocation, book, deployment, situation
+from games.engine.state import Seat
+from games.engine.table.measures import bearing, offset
+from games.engine.table.terrain import Feature, Point
+from games.engine.view import TableView
+
+MOST_PLACES = 60
+
+
+def next_post(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None:
+    """None if it has nothing to defend, or nobody left who can be hidden."""
+    side, table = seat.side, view.table
+    prizes = [f for o in view.battle.objectives for f in o.features if f in view.battle[side].holds]
+    left = [s for s in allocation.undeployed(view, side) if s.battlegroup in seat.battlegroups]
+    left = [stand for stand in left if stand.is_infantry]
+    if not prizes or not left or view.battle.teams.form != "committee":
+        return None
+    stand = min(left, key=lambda s: (not s.in_platoon, s.chain, not s.is_commander, not s.is_squad))
+    prizes = list(dict.fromkeys(prizes))
+    places = deployment.hiding_places(view, side)
+    places.sort(key=lambda f: min(math.dist(table.middle(f.id), table.middle(p)) for p in prizes))
+    ground = approaches(view, seat, prizes)
+    merits = {
+        place: merit(view, stand, place, prizes, ground) * rng.uniform(0.8, 1.2)
+        for place in places[:MOST_PLACES]
+    }
+    for place in sorted(merits, key=lambda place: -merits[place]):
+        taken = [piece.pos for piece in view.hidden_in(place.id, side)]
+        free = [spot for spot in deployment.spots_for(view, stand, place) if spot not in taken]
+        if free:
+            command = post(view, stand, place, free, ground)
+            if not book.objection(view, seat, command):
+                return command
+    return None
+
+
+def approaches(view: TableView, seat: Seat, prizes: list[str]) -> Floats:
+    """How much it matters to cover each place: most, the open ground just before an objective."""
+    atlas, facing = atlas_of(view.table.layout), view.battle[seat.side].facing
+    fronts = [offset(view.table.middle(prize), facing, 3) for prize in prizes]
+    gaps = np.minimum.reduce([np.hypot(*(atlas.places - front).T) for front in fronts])
+    weights: Floats = np.exp(-gaps / 5) * np.where(atlas.cover, 0.4, 1.0)
+    return weights / weights.sum() * len(prizes)
+
+
+def merit(
+    view: TableView, stand: Piece, place: Feature, prizes: list[str], ground: Floats
+) -> float:
+    middle, there = view.table.middle(place.id), view.hidden_in(place.id, stand.side)
+    covered = float(ground[atlas_of(view.table.layout).seen_from(middle)].sum())
+    guards = sum(piece.fights or piece.is_commander for piece in there)
+    if stand.is_observer:
+        return (0.1 + covered) / (1 + len(there) + (place.id in prizes))
+    if place.id in prizes and not guards:
+        return 10 if stand.is_commander else 3
+    leader = situation.commander_of(view, stand.unit)
+    if leader and leader.hideout and stand.is_squad:
+        if leader.hideout == place.id:
+            return 6
+        led = situation.in_sight(view, middle, leader.pos)
+        return (0.3 + covered) * (1 + led) / (1 + math.dist(middle, leader.pos) / 5)
+    room = min(4, len(view.table.spots(place.id))) / 4 if stand.is_commander else 1
+    return (0.1 + covered) * room / (1 + len(there))
+
+
+def post(
+    view: TableView, stand: Piece, place: Feature, free: list[Point], ground: Floats
+) -> Deploy:
+    """In line across the front, so that nobody masks a neighbour, with the commander behind."""
+    atlas, middle = atlas_of(view.table.layout), view.table.middle(place.id)
+    weights = ground * atlas.seen_from(middle) + 1e-12
+    x, y = (atlas.places * weights[:, None]).sum(0) / weights.sum()
+    facing = bearing(middle, (float(x), float(y)))
+    wish = offset(middle, facing, 1.0 if stand.fights and not stand.is_commander else -1.0)
+    return Deploy(stand.id, min(free, key=lambda spot: math.dist(spot, wish)), facing, hidden=True)
