@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from games.engine.bot import goals, scouting
 from games.engine.bot.outlook import SURE, Option, Outlook
 from games.engine.commands import CallFire, Fire, Pivot
-from games.engine.odds import odds
 from games.engine.pieces import Piece
 from games.engine.rules import fire, situation
+from games.engine.rules.hits import odds_of
 from games.engine.table.measures import bearing
 
 #: The chance of a suppress for which hidden stands will give themselves away.
@@ -29,7 +29,7 @@ def shots(look: Outlook) -> Iterator[Option]:
     able: dict[str, list[Piece]] = {}
     for firer in (piece for piece in look.mine if fire.has_fire(view, piece)):
         seen = look.foes_seen_from(firer.pos)
-        clear = [f for f in seen[:3] if not situation.obstruction(view, firer, f.pos, [f.id])]
+        clear = [f for f in seen[:3] if situation.can_hit(view, firer, f)]
         for foe in clear:
             able.setdefault(foe.id, []).append(firer)
         if seen and not clear and firer.kind == "hmg" and not firer.moves:
@@ -39,8 +39,7 @@ def shots(look: Outlook) -> Iterator[Option]:
     for id, firers in able.items():
         target = view.pieces[id]
         for group in fire.groups(view, firers, [target.pos]):
-            rolls = (fire.shot(view, firer, target.pos, target.prone).roll for firer in group)
-            chance = float(odds(tuple(sorted(rolls))).suppress)
+            chance = float(odds_of(fire.shots_at(view, group, target)).suppress)
             distance = min(math.dist(firer.pos, target.pos) for firer in group)
             hidden = any(firer.hideout for firer in group)
             if not hidden or worth_breaking_cover(chance, target, distance):

@@ -155,6 +155,8 @@ class Envelope(Value, frozen=True):
     mines: int = 0
     wire: int = 0
     bombardment: int = 0
+    #: Ghosts that hold a vehicle or nothing, on top of `ghosts` (GH-8).
+    vehicle_ghosts: int = 0
 
 
 class Scenario(Value, frozen=True):
