@@ -19,6 +19,7 @@ from games.engine.scenarios.choices import with_options
 from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.shelf import shipped
 from games.engine.state import Pace
+from games.proof.records import record_for
 from games.service import Answer, Key, Rejected
 
 T = TypeVar("T")
@@ -149,5 +150,4 @@ def suggestion(request: HttpRequest) -> Answer:
 @route("GET")
 def record(request: HttpRequest) -> Answer:
     player = player_for(request)
-    with store.reading(player.game_id) as game:
-        return Answer(200, wire.record_json(player.game_id, game.record(player.side)))
+    return Answer(200, record_for(player.game_id, player.side))

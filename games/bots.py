@@ -13,7 +13,7 @@ from django.conf import settings
 
 from games import delivery, models, service, store
 from games.engine.bot import levels
-from games.engine.commands import Command, LetPass, React, Ready
+from games.engine.commands import Command, LetPass, ProposeZones, React, Ready
 from games.engine.game import Game
 from games.engine.rules import seating
 from games.engine.state import Seat
@@ -31,7 +31,7 @@ def defers(game: Game, bot: Seat, wishes: dict[int, Command | None]) -> bool:
 
     Beside a person it never lets a move pass, so that its timing tells nothing (SE-8).
     """
-    if not isinstance(wishes[bot.number], Ready | LetPass):
+    if not isinstance(wishes[bot.number], Ready | LetPass | ProposeZones):
         return False
     others = [seat for seat in seating.team(game.truth, bot.side) if seat.number != bot.number]
     if any(not seat.bot and seat.name for seat in others):

@@ -128,10 +128,14 @@ def open_game(
     return game
 
 
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
 def create_game(
     scenario: Scenario, pace: Pace, seed: int | None = None, players: int = 1
 ) -> models.Game:
-    hidden = secrets.token_hex(16) if seed is None else str(seed)
+    hidden = new_seed() if seed is None else str(seed)
     return open_game(
         scenario.battle.title,
         lambda umpire: muster.create(umpire, scenario, pace, hidden, seed is not None, players),

@@ -195,8 +195,9 @@ def _pushes(
     return pushes
 
 
-def acts(id: str) -> list[Act]:
+def acts(id: str, until: int | None = None) -> list[Act]:
     stored = models.Event.objects.filter(game_id=id).exclude(act="").order_by("position")
+    stored = stored if until is None else stored.filter(position__lte=until)
     return [msgspec.json.decode(text, type=Act) for text in stored.values_list("act", flat=True)]
 
 

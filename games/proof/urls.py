@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.proof import pages
+
+urlpatterns = [
+    path("verify", pages.verify, name="verify"),
+    path("verify/<slug:game>", pages.check_own),
+    path("record/<slug:game>", pages.download),
+]

@@ -1,0 +1,95 @@
+"""A finished game as one file: every event, what caused each, and a checksum of it all."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from games.engine.events import codec
+from games.engine.events.base import VERSION, Told
+from games.engine.proof.causes import Act
+from games.engine.sides import Audience
+
+MOST_BYTES = 30_000_000
+Json = dict[str, Any]
+
+
+class Unreadable(ValueError):
+    """The file is not a record that this version can open. The message says why."""
+
+
+class Record(NamedTuple):
+    log: list[Told]
+    acts: list[Act]
+    #: Whether the checksum holds. It catches accidents and careless edits; seals catch the rest.
+    unedited: bool
+
+
+class Parts(msgspec.Struct):
+    events: list[Json]
+    acts: list[Act]
+    checksum: str
+
+
+def checksum(record: Json) -> str:
+    """Of the content, so that it survives a change of spacing, of key order, or of 1.0 to 1."""
+    content = {name: part for name, part in record.items() if name != "checksum"}
+    plain = json.loads(json.dumps(content), parse_int=float)
+    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
+
+
+def completed(told: Json, acts: Sequence[Act]) -> Json:
+    """`told` has the game's id, the version and all the events."""
+    record: Json = msgspec.json.decode(msgspec.json.encode(told | {"acts": acts}))
+    return record | {"checksum": checksum(record)}
+
+
+def parsed(content: bytes) -> Json:
+    if len(content) > MOST_BYTES:
+        raise Unreadable(f"That file is over {MOST_BYTES // 10**6} MB, which no record is.")
+    try:
+        record = json.loads(content)
+    except json.JSONDecodeError as error:
+        text = error.doc.strip()
+        if not text:
+            raise Unreadable("That file is empty.") from error
+        if not text.startswith("{"):
+            raise Unreadable("That file is not a game’s record: it is not JSON.") from error
+        at_the_end = "}" not in error.doc[error.pos :] and error.msg != "Extra data"
+        if at_the_end or error.msg.startswith("Unterminated"):
+            raise Unreadable("That record is cut short. Download it again.") from error
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Unreadable(f"That record is damaged at {where}: {error.msg}.") from error
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("That file is not a game’s record, or is cut short.") from error
+    if not isinstance(record, dict) or type(record.get("version")) is not int:
+        raise Unreadable("That file is not a game’s record: it has no version.")
+    return record
+
+
+def told(number: int, entry: Json) -> Told:
+    event = dict(entry)
+    try:
+        audience = msgspec.convert(event.pop("audience", None), Audience)
+        return Told(audience, codec.decode(json.dumps(event)))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Unreadable(f"Event {number} has been damaged: {str(error)[:200]}.") from error
+
+
+def read(content: bytes) -> Record:
+    record = parsed(content)
+    if record["version"] > VERSION:
+        raise Unreadable(
+            f"That record is in format {record['version']}, from a newer Ghost Umpire. "
+            f"This one reads up to format {VERSION}: upgrade it."
+        )
+    if "events" in record and not {"acts", "checksum"} & record.keys():
+        raise Unreadable("That is one side’s record of an unfinished game. Download it at the end.")
+    try:
+        parts = msgspec.json.decode(json.dumps(record), type=Parts)
+        unedited = parts.checksum == checksum(record)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Unreadable(f"That record has been damaged: {str(error)[:200]}.") from error
+    return Record([told(*each) for each in enumerate(parts.events, 1)], parts.acts, unedited)

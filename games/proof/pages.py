@@ -1,0 +1,61 @@
+"""Downloading a record, and the page that checks one or opens it to watch."""
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+
+from games import lobby, models, seats
+from games.engine.proof.record import MOST_BYTES
+from games.engine.proof.verdict import Verdict
+from games.engine.sides import EVERYONE
+from games.pages.access import device_key, with_key
+from games.proof import records
+from games.service import Rejected
+
+
+def finished(request: HttpRequest, game: str) -> tuple[models.Game, bytes]:
+    if not lobby.may_watch(game, device_key(request), EVERYONE):
+        raise PermissionDenied
+    row = models.Game.objects.get(id=game)
+    if not row.finished:
+        raise Rejected(409, "A game’s record holds every secret, so it opens only at the end.")
+    return row, msgspec.json.encode(records.record_for(game, EVERYONE))
+
+
+@never_cache
+@gzip_page
+def download(request: HttpRequest, game: str) -> HttpResponse:
+    row, content = finished(request, game)
+    name = f"{slugify(row.title)[:60] or 'game'}-{row.created:%Y-%m-%d}.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type="application/json", headers=headers)
+
+
+def shown(request: HttpRequest, verdict: Verdict | None, game: str = "") -> HttpResponse:
+    status = 422 if verdict and not verdict.sound else 200
+    return render(request, "verify.html", {"verdict": verdict, "game": game}, status=status)
+
+
+@never_cache
+def check_own(request: HttpRequest, game: str) -> HttpResponse:
+    return shown(request, records.check(finished(request, game)[1]), game)
+
+
+@never_cache
+def verify(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return shown(request, None)
+    if not (file := request.FILES.get("record")):
+        return shown(request, Verdict(False, "Choose a record’s file first."))
+    content = file.read(MOST_BYTES + 1)
+    verdict = records.check(content)
+    if "watch" not in request.POST or not verdict.watchable:
+        return shown(request, verdict)
+    (game, _), key = records.bring_in(content), device_key(request) or seats.new_key()
+    lobby.watch(game.id, key)
+    return with_key(redirect("watch", game.id, EVERYONE), key)

@@ -1,0 +1,55 @@
+"""Records out of the database, and into it."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from games import models, service, store, wire
+from games.engine.proof import record
+from games.engine.proof.audit import opening_of
+from games.engine.proof.verdict import Verdict
+from games.engine.sides import Viewer
+from games.service import Rejected
+
+ROOT = Path(__file__).resolve().parents[2]
+MOST_SECONDS = 120
+#: Checks at once, at each worker. Each holds one of the threads that serve pages.
+_checking = threading.BoundedSemaphore(2)
+
+
+def record_for(id: str, viewer: Viewer) -> wire.Json:
+    """What the viewer has been told; once the game is over, all that `verify` needs (SE-12)."""
+    with store.reading(id) as game:
+        told = wire.record_json(id, game.record(viewer))
+        if game.truth.phase != "over":
+            return told
+        acts = store.acts(id, len(game.log))
+    return record.completed(told, acts)
+
+
+def check(content: bytes) -> Verdict:
+    """In a process of its own, with limits: it is a stranger's file, and long work at best."""
+    if not _checking.acquire(blocking=False):
+        raise Rejected(429, "Other records are being checked. Try again in a minute.")
+    try:
+        with TemporaryDirectory() as folder:
+            (file := Path(folder) / "record.json").write_bytes(content)
+            command = [sys.executable, "-m", "games.proof.confined", str(file)]
+            done = subprocess.run(command, capture_output=True, timeout=MOST_SECONDS, cwd=ROOT)
+        return msgspec.json.decode(done.stdout, type=Verdict)
+    except (subprocess.TimeoutExpired, msgspec.DecodeError):
+        return Verdict(False, "That record takes too much time or memory to check here.")
+    finally:
+        _checking.release()
+
+
+def bring_in(content: bytes) -> tuple[models.Game, bool]:
+    """Store a record that has passed `check`. Also says whether it is of a real table."""
+    read = record.read(content)
+    battle = opening_of(read)[1].battle
+    service.count_new_game()
+    return store.shelve(service.stored_title(battle.title), read.log, read.acts), battle.real_table
