@@ -1,10 +1,12 @@
 """The form for a game's presets, options and figures. `rules/form.html` shows it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django import forms
+from django.forms.boundfield import BoundField
 from msgspec.structs import replace
 
 from games.engine.ruleset import PRESETS, Option, Ruleset
@@ -111,15 +113,16 @@ class RulesForm(forms.Form):
         chosen = self["options"].value() or ()
         return [(option, choices.about(option), option in chosen) for option in self.offered]
 
-    def grouped(self, assumed: bool) -> list[tuple[str, list[tuple[Figure, forms.BoundField]]]]:
-        def heading(figure: Figure) -> str:
-            return figure.row.heading
-
+    def grouped(self, assumed: bool) -> list[tuple[str, list[tuple[Figure, BoundField]]]]:
+        heading = attrgetter("row.heading")
         listed = [figure for figure in self.figures.values() if figure.row.assumed == assumed]
         order = list(map(heading, listed))
         listed.sort(key=lambda figure: order.index(heading(figure)))
-        return [(h, [(f, self[f.path]) for f in group]) for h, group in groupby(listed, heading)]
+        return [(title, self.bound(group)) for title, group in groupby(listed, heading)]
+
+    def bound(self, group: Iterable[Figure]) -> list[tuple[Figure, BoundField]]:
+        return [(figure, self[figure.path]) for figure in group]
 
     @property
-    def sections(self) -> dict[str, object]:
+    def sections(self) -> dict[str, Any]:
         return {"Settings": self.grouped(False), "Assumed figures": self.grouped(True)}

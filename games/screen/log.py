@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from games.engine.events import combat, ghosts, moves, setup, turns
 from games.engine.events.base import Event, Told
 from games.engine.events.teams import Said
+from games.engine.remote.history import struck
 from games.engine.sides import EVERYONE, UMPIRE, Side
 from games.engine.table.terrain import Point
 from games.engine.view import Facts
@@ -89,9 +90,15 @@ def thrown(event: combat.Fired | combat.Shelled | combat.ShelledBlind) -> SafeSt
 
 def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Line]:
     """Newest first."""
+    void = struck(told)
     for number in reversed(range(len(told))):
         audience, event = told[number]
-        if audience != UMPIRE and (line := words(event, facts)) and (chat or not line.chat):
+        if (
+            number not in void
+            and audience != UMPIRE
+            and (line := words(event, facts))
+            and (chat or not line.chat)
+        ):
             pos = None if facts.battle.real_table else line.pos or scene_of(event, facts)
             yield line._replace(secret=audience != EVERYONE, number=number, pos=pos)
 

@@ -15,6 +15,7 @@ from games.engine.game import Umpire
 from games.engine.options.unseen_fire import FiredUnseen
 from games.engine.pieces import Piece
 from games.engine.refusals import Reason
+from games.engine.remote.history import standing
 from games.engine.rules import allocation, initiative, lookup, placing, revealing, situation
 from games.engine.rules.pairing import needs, rule
 from games.engine.sides import EVERYONE, Side
@@ -176,7 +177,7 @@ def stirred(umpire: Umpire, side: Side, front: str) -> set[str]:
     """The pieces that have moved, acted or been a target since the side's last initiative began."""
     found: set[str | None] = set()
     public, gains = umpire.public, 0
-    for audience, event in reversed(umpire.game.log):
+    for audience, event in reversed(standing(umpire.game.log)):
         match event if audience == EVERYONE else None:
             case InitiativeGained(turn) if (turn.side, turn.front) == (side, front):
                 gains += 1

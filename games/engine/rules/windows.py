@@ -39,7 +39,9 @@ def announce(umpire: Umpire, leader: Piece, kind: MoveKind, legs: tuple[Leg, ...
 
 
 def all_waving(facts: Facts, side: Side) -> bool:
-    return all(seat.number in facts.waving for seat in facts.seats.values() if seat.side == side)
+    """Nobody waits for a seat that is empty, unless they all are."""
+    team = [seat for seat in facts.seats.values() if seat.side == side]
+    return all(seat.number in facts.waving for seat in [s for s in team if s.name] or team)
 
 
 @decision

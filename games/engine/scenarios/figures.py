@@ -152,7 +152,13 @@ def leaves(path: str, value: Any, kind: inspect.Type) -> Iterator[Figure]:
             for key, each in value.items():
                 yield from leaves(f"{path}.{key}", each, kind.value_type)
         case inspect.LiteralType():
-            yield Figure(path, value, type(value), kind.values, row_for(path))
+            yield Figure(
+                path,
+                value,
+                type(value),
+                tuple(v for v in kind.values if v is not None),
+                row_for(path),
+            )
         case inspect.BoolType():
             yield Figure(path, value, bool, (True, False), row_for(path))
         case inspect.IntType():
