@@ -9,7 +9,7 @@ import numpy as np
 
 from games.engine.bot import goals
 from games.engine.bot.outlook import Outlook
-from games.engine.bot.planner.atlas import Floats, Mask, atlas_of
+from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, atlas_of
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.pieces import Piece
 from games.engine.rules import fire, situation
@@ -40,6 +40,12 @@ class Appraisal(Outlook):
                 seen = seen & ~behind(self.atlas.places, eye, smoke.line, smoke.radius)
             self._sight[eye] = seen
         return self._sight[eye]
+
+    def waypoint_at(self, pos: Point) -> int:
+        """The nearest that is on the same ground."""
+        feature = self.table.feature_at(pos)
+        elsewhere = self.atlas.ground != (self.atlas.index[feature.id] if feature else NOWHERE)
+        return int((self.atlas.gaps(pos) + 3 * elsewhere).argmin())
 
     def dice(self, stand: Piece) -> int:
         return min(self.view.rules.fire_dice.get(stand.kind, 3), len(TELLS) - 1)

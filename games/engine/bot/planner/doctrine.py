@@ -32,6 +32,16 @@ class Doctrine(NamedTuple):
     wariness: float = 0.03
     #: What staying hidden is worth, for each stand.
     stealth: float = 0.35
+    #: The weight of the losses that a move may bring.
+    dread: float = 1.0
+    #: Of the troops staked in close combat, of a rally, of RBF, and of staying with the platoon.
+    care: float = 1.2
+    recovery: float = 1.0
+    curiosity: float = 0.8
+    cohesion: float = 0.04
+    #: The share of an objective's worth that it gets for guarding it, or for walking in blind.
+    duty: float = 0.6
+    nerve: float = 0.6
     most_moves: int = 9
 
 

@@ -50,7 +50,7 @@ def assaults(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
     if not any(p.is_squad and nearest(look.foes, p.pos, 2 * CHARGE) for p in look.mine):
         return
     for party in parties(look, look.doctrine.most_moves + 4):
-        for foe in nearest(look.foes, party[0].pos, 2 * CHARGE)[:4] if party[0].is_squad else ():
+        for foe in nearest(look.foes, party[0].pos, 2 * CHARGE)[:3] if party[0].is_squad else ():
             try:
                 legs, halt = moving.plan_move(look.view, party, foe.pos)
             except Refusal:
@@ -65,7 +65,10 @@ def assaults(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
             if not unknown and not any(piece.fights for piece in defenders):
                 wins = 1.0
             staked = sum(worth(look.view.pieces[id]) for id in ours.stands)
-            gain = wins * prize_of(look, halt.contact, defenders) - (1 - wins) * staked
+            gain = (
+                wins * prize_of(look, halt.contact, defenders)
+                - (1 - wins) * staked * look.doctrine.care
+            )
             gain -= look.doctrine.prize * 0.3 * deserts(look, party, halt.end)
             if gain > 0:
                 met = peril(look, party, legs)
@@ -127,7 +130,11 @@ def searches(look: Appraisal) -> Iterator[Choice]:
     for party in units.values():
         for feature in scouting.suspects_in_sight(look, party[0])[:1]:
             for chance, command in scouting.search(look, party, feature, 1.0):
-                yield Choice(chance * (0.05 + 0.8 * look.suspicion(feature)), 1 - chance, command)
+                yield Choice(
+                    chance * (0.05 + look.doctrine.curiosity * look.suspicion(feature)),
+                    1 - chance,
+                    command,
+                )
 
 
 def rallies(look: Appraisal) -> Iterator[Choice]:
@@ -141,7 +148,7 @@ def rallies(look: Appraisal) -> Iterator[Choice]:
                 if piece.condition == "suppressed"
                 else PIN * (1 + 2 * bool(look.wanted))
             )
-            gain = chance * share * (sum(map(worth, stands)) or 0.2)
+            gain = look.doctrine.recovery * chance * share * (sum(map(worth, stands)) or 0.2)
             yield Choice(gain, 1 - chance, Rally(piece.id, initiative=look.initiative))
 
 

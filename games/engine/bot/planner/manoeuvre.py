@@ -20,12 +20,13 @@ from games.engine.rules import fire, moving, reactions, situation
 from games.engine.rules.reactions import Reaction
 from games.engine.state import Advance, Leg
 from games.engine.table.measures import bearing, off_front
-from games.engine.table.terrain import Point
+from games.engine.table.terrain import Feature, Point
 
 #: What every move costs, so that it takes the short way and does not fidget.
 STEP = 0.015
 LEAST_GAIN = 0.05
-TRIED = 4
+TRIED, GAMBLES_WEIGHED = 3, 3
+LOOKS_SAFE = 0.1
 
 
 class Step(NamedTuple):
@@ -33,6 +34,7 @@ class Step(NamedTuple):
     #: Over staying put, before the cost of this first move.
     gain: float
     risk: float
+    net: float
 
 
 class Peril(NamedTuple):
@@ -64,24 +66,23 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
         value, before = np.maximum(reward, onward.max(-1)), value
         if np.array_equal(value, before):
             break
-    gaps = atlas.gaps(start)
-    feature = look.table.feature_at(start)
-    same = atlas.ground == (atlas.index[feature.id] if feature else -1)
-    here = int((gaps + 3 * ~same).argmin())
-    ends = np.argsort(gaps, kind="stable")[: NEIGHBOURS + 6]
+    here = look.waypoint_at(start)
+    ends = np.argsort(atlas.gaps(start), kind="stable")[: NEIGHBOURS + 6]
     trail, effort = atlas.trace(np.array(start), ends)
     risk = danger[trail].max(-1)
     gain = value[ends] - reward[here] - STEP * effort
     net = gain * (1 - risk) - price * risk
+    # Only ever uphill, or it would step aside for the sake of a route that leads back.
+    useful = (gain > LEAST_GAIN) & (value[ends] > value[here] + STEP / 2) & (net > -0.3)
     return [
-        Step(atlas.points[ends[i]], float(gain[i]), float(risk[i]))
+        Step(atlas.points[ends[i]], float(gain[i]), float(risk[i]), float(net[i]))
         for i in np.argsort(-net, kind="stable")
-        if gain[i] > LEAST_GAIN and ends[i] != here and net[i] > -0.3
+        if useful[i]
     ][:TRIED]
 
 
 def peril(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> Peril:
-    guns = nearest((gun for gun in look.guns if not gun.no_fire), legs[0].end, 36)
+    guns = nearest((gun for gun in look.guns if not gun.no_fire), legs[0].end, 36)[:8]
     move = Advance("", look.side, look.battlegroup, "move", tuple(legs))
     # The leader's path stands for the whole group's.
     points = reactions.firing_points(look.view, move, legs[0], guns) if guns else {}
@@ -101,25 +102,39 @@ def peril(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> Peril
 
 
 def marches(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
-    """Dummies go first, and then whoever has moved least."""
-    waiting = parties(look, look.doctrine.most_moves)
+    """The safe ones first: dummies, and then whoever has moved least. Then the best gambles."""
+    waiting, risky = parties(look, look.doctrine.most_moves), []
     for party in sorted(waiting, key=lambda party: (bool(look.stands_of(party)), party[0].moves)):
-        for step in steps(look, party):
-            try:
-                legs, halt = moving.plan_move(look.view, party, step.aim)
-            except Refusal:
-                continue
-            start = party[0].pos
-            short = math.dist(start, halt.end) < min(0.6, math.dist(start, step.aim) / 2)
-            if short or any(leg.contact for leg in legs):
-                continue
-            met = peril(look, party, legs)
-            unseen = 0.0 if met.reaction else min(step.risk, 0.15)
-            risk = max(met.suppress, unseen)
-            gain = step.gain * (1 - 0.7 * met.halt) - met.loss - unseen * 0.3
-            yield Choice(gain, risk, order(look, party, step.aim)), met
-            if not met.reaction:
-                break
+        found = steps(look, party)
+        if found and found[0].risk < LOOKS_SAFE:
+            yield from march(look, party, found)
+        elif found:
+            risky.append((party, found))
+    risky.sort(key=lambda pair: -pair[1][0].net / pair[1][0].risk)
+    for party, found in risky[:GAMBLES_WEIGHED]:
+        yield from march(look, party, found)
+
+
+def march(
+    look: Appraisal, party: Sequence[Piece], found: Sequence[Step]
+) -> Iterator[tuple[Choice, Peril]]:
+    """The first of the steps that is legal, and others if that is worse than it looked."""
+    start = party[0].pos
+    for step in found:
+        try:
+            legs, halt = moving.plan_move(look.view, party, step.aim)
+        except Refusal:
+            continue
+        # Stopping short is progress only at a hedge or the like, which the next move crosses.
+        stuck = look.waypoint_at(halt.end) == look.waypoint_at(start)
+        if any(leg.contact for leg in legs) or (stuck and not isinstance(halt.cause, Feature)):
+            continue
+        met = peril(look, party, legs)
+        unseen = 0.0 if met.reaction else min(step.risk, 0.15)
+        gain = step.gain * (1 - 0.7 * met.halt) - met.loss * look.doctrine.dread - unseen * 0.3
+        yield Choice(gain, max(met.suppress, unseen), order(look, party, step.aim)), met
+        if met.suppress < step.risk + 0.15:
+            return
 
 
 def pivots(look: Appraisal) -> Iterator[Choice]:

@@ -24,16 +24,16 @@ AMBUSH = Orders("always", at_ghosts=True, may_reveal=True)
 def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine) -> Command | None:
     if view.battle.real_table or view.phase == "over":
         return None
+    # Orders for the whole side are not a bot's to give over a person's head.
+    alone = all(mate.bot or mate == seat for mate in seating.team(view, seat.side))
+    if doctrine.ambushes and alone and seat.side not in view.orders:
+        return GiveOrders(AMBUSH)
     if view.phase == "setup":
         sites = doctrine.sites and seat.side not in view.ready
         return (siting.next_post(view, seat, rng) if sites else None) or simple.set_up(view, seat)
     for move in windows.open_to(view, seat):
         eager = doctrine.ambushes and move.kind != "wave"
         return (ambush(view, seat, move) if eager else None) or simple.answer(view, seat, move)
-    # Orders for the whole side are not a bot's to give over a person's head.
-    alone = all(mate.bot or mate == seat for mate in seating.team(view, seat.side))
-    if doctrine.ambushes and alone and seat.side not in view.orders:
-        return GiveOrders(AMBUSH)
     battlegroup = simple.next_to_act(view, seat)
     return act(Appraisal(view, seat, battlegroup, rng, doctrine)) if battlegroup else None
 
@@ -70,7 +70,7 @@ def commands(look: Appraisal) -> Iterator[Command]:
     rallies = list(fighting.rallies(look))
     yield from (choice.command for choice in rallies if choice.risk < SAFE)
     moves: list[tuple[Choice, Peril]] = []
-    for found in (fighting.assaults(look), manoeuvre.marches(look)):
+    for found in (manoeuvre.marches(look), fighting.assaults(look)):
         for choice, met in found:
             if choice.risk <= SAFE and choice.gain > 0:
                 yield choice.command

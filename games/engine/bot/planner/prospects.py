@@ -36,7 +36,7 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     )
     value += holding(look, party)
     if is_stray(look, party):
-        value += following(look, party, 0.04)
+        value += following(look, party, doctrine.cohesion)
     return value + size * advancing(look, party)
 
 
@@ -48,9 +48,10 @@ def crowding(look: Appraisal, party: Sequence[Piece]) -> Floats:
     for pos in others:
         cost[look.atlas.gaps(pos) < 1.2] = 0.25
     for foe in look.foes:
-        cost[look.atlas.gaps(foe.pos) < 2] = 9
+        cost[look.atlas.gaps(foe.pos) < 1.4] = 9
         if sector := look.table.sector_at(foe.pos):
             cost[look.atlas.inside(sector.id)] = 9
+    cost[look.waypoint_at(party[0].pos)] = 0
     return cost
 
 
@@ -90,10 +91,12 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
         guards = sum(feature in look.table.features_at(pos) for pos in places)
         contested = any(feature in look.table.features_at(foe.pos) for foe in look.foes)
         if id in look.wanted:
-            value[inside] = look.doctrine.prize * (0.15 if contested else 1 - look.suspicion(id))
+            blind = (1 - look.suspicion(id)) * (look.doctrine.nerve if look.suspicion(id) else 1)
+            value[inside] = look.doctrine.prize * (0.15 if contested else blind)
         else:
             near = nearest(look.foes, look.table.middle(id), 20)
-            value[inside] = look.doctrine.prize * (0.6 if near else 0.3) / (1 + guards) ** 2
+            duty = look.doctrine.duty * (1 if near else 0.5)
+            value[inside] = look.doctrine.prize * duty / (1 + guards) ** 2
     return value
 
 
@@ -126,7 +129,7 @@ def charging(look: Appraisal, stands: Sequence[Piece]) -> Floats:
         defenders = close_combat.defenders_of(look.view, attackers, foe)
         lead = ours - close_combat.party(look.view, defenders).total
         wins = COMBAT[max(-6, min(6, lead))] if any(p.fights for p in defenders) else 1.0
-        gain = wins * prize_of(look, foe, defenders) - (1 - wins) * stake
+        gain = wins * prize_of(look, foe, defenders) - (1 - wins) * stake * look.doctrine.care
         if gain > 0:
             gaps, seen = look.atlas.gaps(foe.pos), look.sight(foe.pos)[: look.atlas.count]
             best = np.maximum(best, gain * seen * (gaps < CHARGE) * (1 - 0.04 * gaps))
