@@ -8,7 +8,7 @@ from games.engine.scenarios.format import Battlegroup, Teams
 from games.engine.scenarios.shelf import shipped
 from games.engine.scenarios.teams import arranged
 from games.engine.sides import SIDES
-from tests.scenes import scene
+from tests.scenes import rifle, scene
 
 SECRET, DECLARED, SUB_TABLES = Teams("zones", secret=True), Teams("zones"), Teams("sub-tables")
 
@@ -40,3 +40,19 @@ def team_scene(red=(), blue=(), teams=SECRET, groups=2, **terms):
         if table.game.truth.phase == "play":
             zoning.adopt(table.umpire(), side)
     return table
+
+
+def two_by_two(red=(), blue=(), **terms):
+    """The game and its players, red's first. The boundaries run down x = 20.
+
+    Squads r1 and b1 face each other across open ground in the west, and r2 and b2 in the east.
+    """
+
+    def squads(side, y):
+        places = {"1": (14, y), "2": (26, y)}
+        return [
+            rifle(side[0] + n, at, unit=n, battlegroup=f"{side}-{n}") for n, at in places.items()
+        ]
+
+    game = team_scene([*squads("red", 34), *red], [*squads("blue", 6), *blue], **terms)
+    return game, game.players

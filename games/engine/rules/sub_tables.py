@@ -15,6 +15,7 @@ from games.engine.state import Seat
 from games.engine.table.measures import RADIUS, WIDTH, offset
 from games.engine.view import TableView
 
+BOUND_ELSEWHERE = why.Reason("TM-3", "{} is on its way to {}, and a unit comes on together.")
 CROSSING_NEEDS = 5
 #: A unit is at an edge when one stand is within a stand width of it, and all are within four.
 NEAREST, FARTHEST = RADIUS + WIDTH, RADIUS + 4 * WIDTH
@@ -54,6 +55,9 @@ def check_change(view: TableView, seat: Seat, command: ChangeTable) -> None:
     if command.by == "base-edge":
         if not is_at([base_gap(view, stand) for stand in unit]):
             raise why.NOT_AT_BASE()
+        ahead = reinforcements.awaited(view, seat.side).get(leader.chain[0])
+        if ahead and ahead[0].battlegroup != command.to:
+            raise BOUND_ELSEWHERE(ahead[0].title, view.fronts[ahead[0].battlegroup])
         return
     here, there = (strips.order.index(id) for id in (leader.battlegroup, command.to))
     border = strips.lines[min(here, there)][0]
