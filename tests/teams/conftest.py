@@ -48,7 +48,7 @@ def member(db):
 @pytest.fixture
 def club(member):
     """Ann hosts for red with Bob, and Cat is alone for blue."""
-    ann, bob, cat = member().host("intro", teams="secret-zones"), member(), member()
+    ann, bob, cat = member().host("company", teams="secret-zones"), member(), member()
     bob.knock(ann, "red", "Bob")
     ann.decide()
     cat.knock(ann, "blue", "Cat")

@@ -27,7 +27,7 @@ class Follower(threading.Thread):
         if push.get("whole") or push.get("after") == self.seq:
             kept = {} if push.get("whole") else self.pieces
             self.pieces = kept | {piece["id"]: piece for piece in push.get("pieces", ())}
-            for id in push.get("removed", ()):
+            for id in push.get("gone", ()):
                 self.pieces.pop(id, None)
             self.seq, self.phase = push["seq"], push.get("phase", self.phase)
         elif push.get("heartbeat", push.get("seq", 0)) > self.seq:
@@ -35,18 +35,18 @@ class Follower(threading.Thread):
 
 
 def play(client, follower):
-    """The commands that were acknowledged, by key. Any other must be refused by a rule."""
-    acknowledged = {}
-    for number in range(MOST_COMMANDS):
+    """The commands that were acknowledged. Any other must be refused by a rule."""
+    acknowledged = []
+    for _ in range(MOST_COMMANDS):
         seen = follower.seq
         if follower.phase == "over":
             return acknowledged
         if not (command := client.get("suggestion")["command"]):
             eventually(lambda seen=seen: follower.seq > seen or follower.phase == "over", 120)
             continue
-        answer = client.post(command, f"key-{number}")
+        answer = client.post(command)
         if answer.status_code == 200:
-            acknowledged[f"key-{number}"] = command, answer.json()["seq"]
+            acknowledged.append(command)
         else:  # A team-mate's order came between.
             assert answer.status_code == 422 and answer.json()["rule"], answer.text
     raise AssertionError("the game did not end")
@@ -58,10 +58,11 @@ def test_eight_clients_play_to_the_end_and_nothing_is_lost(server):
     followers = [Follower(client) for client in clients]
     with ThreadPoolExecutor(len(clients)) as pool:
         played = list(pool.map(play, clients, followers))
-    for client, follower, acknowledged in zip(clients, followers, played, strict=True):
+    causes = [act["cause"] for act in clients[0].get("record")["acts"]]
+    for seat, (client, follower) in enumerate(zip(clients, followers, strict=True), 1):
         fresh = client.get("view")
         assert fresh["result"] and follower.seq == fresh["seq"]
         assert follower.pieces == {piece["id"]: piece for piece in fresh["pieces"]}
-        assert len(acknowledged) > 5
+        stored = [cause["command"] for cause in causes if cause.get("seat") == seat]
+        assert len(stored) > 5 and stored == played[seat - 1]
         follower.stream.socket.close()
-    print(clients[0].get("record").keys())

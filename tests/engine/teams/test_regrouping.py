@@ -10,7 +10,7 @@ from games.engine.rules.activation import is_outside
 from games.engine.scenarios.format import Arrival, Clock, Teams
 from games.engine.scenarios.shelf import shipped
 from games.engine.sides import BLUE, RED
-from tests.scenes import COPSE, ghost, new_, rifle, stand
+from tests.scenes import COPSE, ghost, new_game, rifle, stand
 from tests.team_games import SUB_TABLES, team_scene, two_by_two
 
 GUN = stand("hmg", "gun", (12, 28), "coy", battalion_asset=True)

@@ -10,7 +10,7 @@ from games.engine.scenarios.format import Teams
 from games.engine.scenarios.shelf import shipped
 from games.engine.scenarios.teams import arranged
 from games.engine.sides import BLUE, EVERYONE, RED, SIDES
-from tests.scenes import NORTH, SOUTH, ghost, new_, rifle, scene
+from tests.scenes import NORTH, SOUTH, ghost, new_game, rifle, scene
 from tests.team_games import DECLARED, SECRET, SUB_TABLES, two_by_two
 
 
