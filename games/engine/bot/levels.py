@@ -18,7 +18,9 @@ LEVELS: dict[Level, str] = {
     "regular": "Uses cover and fire groups, but misjudges things.",
     "veteran": "Plans its defence, works round your guns, and lays smoke.",
 }
-REGULAR = Doctrine(whim=0.8, foresight=2, sites=False, smoke=False, ambushes=False, most_moves=4)
+REGULAR = Doctrine(
+    whim=0.8, foresight=2, sites=False, smoke=False, drills=False, ambushes=False, most_moves=4
+)
 BOTS: dict[Level, Bot] = {
     "recruit": simple.suggest,
     "regular": partial(player.suggest, doctrine=REGULAR),

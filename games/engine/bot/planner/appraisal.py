@@ -13,6 +13,7 @@ from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, atlas_of
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.pieces import Piece
 from games.engine.rules import fire, situation
+from games.engine.rules.victory import tally
 from games.engine.state import Seat
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
@@ -46,6 +47,13 @@ class Appraisal(Outlook):
         feature = self.table.feature_at(pos)
         elsewhere = self.atlas.ground != (self.atlas.index[feature.id] if feature else NOWHERE)
         return int((self.atlas.gaps(pos) + 3 * elsewhere).argmin())
+
+    def decides(self, feature: str) -> bool:
+        """Whether taking it would win the game."""
+        return any(
+            o.side == self.side and feature in o.features and o.wins_at == tally(self.view, o) + 1
+            for o in self.view.battle.objectives
+        )
 
     def dice(self, stand: Piece) -> int:
         return min(self.view.rules.fire_dice.get(stand.kind, 3), len(TELLS) - 1)

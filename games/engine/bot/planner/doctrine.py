@@ -18,10 +18,11 @@ class Doctrine(NamedTuple):
     #: Whether it chooses its own defence, or has it allocated.
     sites: bool = True
     smoke: bool = True
+    drills: bool = True
     #: Whether concealed troops open fire on ghosts, and ghosts reveal themselves to react.
     ambushes: bool = True
     #: The worth of an objective, of an inch nearer to one, and of keeping the initiative.
-    prize: float = 3.0
+    prize: float = 4.0
     drive: float = 0.05
     tempo: float = 0.5
     #: The weights of fire that it could give and take in a position, and of a charge from it.
@@ -31,16 +32,16 @@ class Doctrine(NamedTuple):
     #: The chance of fire from each place where the enemy might be hidden.
     wariness: float = 0.03
     #: What staying hidden is worth, for each stand.
-    stealth: float = 0.35
+    stealth: float = 0.28
     #: The weight of the losses that a move may bring.
     dread: float = 1.0
     #: Of the troops staked in close combat, of a rally, of RBF, and of staying with the platoon.
-    care: float = 1.2
+    care: float = 1.4
     recovery: float = 1.0
     curiosity: float = 0.8
     cohesion: float = 0.04
     #: The share of an objective's worth that it gets for guarding it, or for walking in blind.
-    duty: float = 0.6
+    duty: float = 0.45
     nerve: float = 0.6
     most_moves: int = 9
 

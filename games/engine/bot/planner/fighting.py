@@ -13,12 +13,13 @@ from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.bot.planner.doctrine import PIN, SUPPRESS, Choice, harm, worth
 from games.engine.bot.planner.manoeuvre import Peril, peril
 from games.engine.bot.planner.prospects import CHARGE, prize_of
-from games.engine.commands import CallFire, CallSmoke, Command, Fire, Rally, Reveal
+from games.engine.commands import CallFire, CallSmoke, Command, Fire, Rally, Reveal, SetDrill
 from games.engine.odds import chance_of, combat_chance
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
 from games.engine.rules import close_combat, fire, moving, rally, reinforcements, situation
 from games.engine.rules.hits import odds_of
+from games.engine.state import Drill
 from games.engine.table.measures import bearing, offset
 
 #: What an enemy ghost is reckoned to add in close combat.
@@ -162,9 +163,12 @@ def arrivals(look: Appraisal) -> Iterator[Command]:
 
 
 def unmaskings(look: Appraisal) -> Iterator[Command]:
-    """A ghost that has nowhere better to go, and enemies to fight."""
+    """A ghost with nowhere better to go, and enemies to fight. It forms line, so all can fire."""
     for ghost in (piece for piece in look.mine if piece.is_ghost):
-        if any(stand.fights for stand in look.view.contents(ghost.id)):
-            seen = look.foes_seen_from(ghost.pos)
-            if any(not foe.is_ghost or math.dist(foe.pos, ghost.pos) < 12 for foe in seen):
-                yield Reveal(ghost.id)
+        seen = look.foes_seen_from(ghost.pos)
+        foe = next((f for f in seen if not f.is_ghost or math.dist(f.pos, ghost.pos) < 12), None)
+        if foe and any(stand.fights for stand in look.view.contents(ghost.id)):
+            drill = Drill("line", bearing(ghost.pos, foe.pos) % 360)
+            if look.doctrine.drills and look.view.drills.get(ghost.id) != drill:
+                yield SetDrill(ghost.id, drill.formation, drill.facing)
+            yield Reveal(ghost.id)

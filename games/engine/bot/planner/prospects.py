@@ -114,7 +114,8 @@ def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
 
 
 def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
-    at_stake = any(f.id in look.wanted for f in look.table.features_at(foe.pos))
+    ground = look.table.features_at(foe.pos)
+    at_stake = sum(2.5 if look.decides(f.id) else 1 for f in ground if f.id in look.wanted)
     return sum(map(worth, defenders)) + at_stake * look.doctrine.prize * (0.4 + 1.2 * look.haste)
 
 
@@ -170,7 +171,8 @@ def following(look: Appraisal, party: Sequence[Piece], pull: float) -> Floats:
 
 def scouting(look: Appraisal, dummy: Piece) -> Floats:
     """A dummy goes ahead, to where it can make RBF, draw fire and mask real troops."""
-    value = advancing(look, [dummy]) - 0.1 * look.exposure
+    # Once the enemy is found it would only be in the way of its own side's fire.
+    value = advancing(look, [dummy]) * (not look.foes_seen_from(dummy.pos)) - 0.1 * look.exposure
     for id in look.objectives:
         value -= look.atlas.inside(id)
         seen = look.sight(look.table.middle(id))[: look.atlas.count]

@@ -1,0 +1,95 @@
+"""How large a scenario may be. Every check here is quick, whatever it is given."""
+
+import math
+from collections.abc import Iterator
+
+import msgspec
+
+from games.engine.forces.reading import MAX_STANDS
+from games.engine.scenarios.format import Scenario
+from games.engine.sides import SIDES
+
+MOST_BYTES = 4_000_000
+MOST_FEATURES = 5_000
+MOST_CONTOURS = 200
+MOST_CORNERS, MOST_CORNERS_IN_ALL = 500, 100_000
+LEAST_INCHES, MOST_INCHES = 12, 600
+MOST_GHOSTS = MOST_WORKS = 500
+MOST_OBJECTIVES = 100
+MOST_BATTLEGROUPS = 12
+MOST_NESTING = 40
+MOST_LETTERS = 20_000
+MOST_NUMBER = 1_000_000
+
+
+class ScenarioError(ValueError):
+    """It cannot even be opened as a draft. Each of `args` is a message for its author."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+def require_within_limits(scenario: Scenario) -> None:
+    require_plain(msgspec.to_builtins(scenario))
+    if found := list(excesses(scenario)):
+        raise ScenarioError(*found)
+
+
+def require_plain(tree: object) -> None:
+    """Of a file's contents, before they are known to be a scenario."""
+    level = [tree]
+    for _ in range(MOST_NESTING):
+        below: list[object] = []
+        for value in level:
+            if isinstance(value, dict):
+                below += [*value, *value.values()]
+            elif isinstance(value, list | tuple):
+                below += value
+            elif isinstance(value, str) and (len(value) > MOST_LETTERS or "\0" in value):
+                raise ScenarioError(
+                    f"The text that begins {value[:30]!r} has over {MOST_LETTERS:,} characters, "
+                    "or a null character."
+                )
+            elif isinstance(value, int | float) and not -MOST_NUMBER <= value <= MOST_NUMBER:
+                what = "nan" if isinstance(value, float) and math.isnan(value) else "beyond that"
+                raise ScenarioError(f"Numbers go up to {MOST_NUMBER:,}, and one is {what}.")
+        if not (level := below):
+            return
+    raise ScenarioError(f"It is nested over {MOST_NESTING} deep.")
+
+
+def excesses(scenario: Scenario) -> Iterator[str]:
+    battle, table = scenario.battle, scenario.battle.table
+    if not all(LEAST_INCHES <= length <= MOST_INCHES for length in battle.size):
+        yield (
+            f"The table is {table.width:g} by {table.depth:g} inches. "
+            f"Each side must be from {LEAST_INCHES} to {MOST_INCHES}."
+        )
+    shapes = [
+        *(f.points for f in table.features),
+        *table.contours,
+        battle.red.zone,
+        battle.blue.zone,
+    ]
+    counts = [
+        ("features", len(table.features), MOST_FEATURES),
+        ("contours", len(table.contours), MOST_CONTOURS),
+        ("corners in one shape", max(map(len, shapes)), MOST_CORNERS),
+        ("corners in all", sum(map(len, shapes)), MOST_CORNERS_IN_ALL),
+        ("objectives", len(battle.objectives), MOST_OBJECTIVES),
+        ("features in objectives", sum(len(o.features) for o in battle.objectives), MOST_FEATURES),
+    ]
+    for side in SIDES:
+        envelope = scenario[side]
+        units = [chain[0] for chain in envelope.force.walk()]
+        stands = sum(abs(entry.count) for unit in units for entry in unit.stands)
+        works = max(envelope.mines, envelope.wire, envelope.bombardment, envelope.vehicle_ghosts)
+        counts += [
+            (f"{side} stands", stands, MAX_STANDS),
+            (f"{side} units", len(units) - 1, MAX_STANDS),
+            (f"{side} battlegroups", len(battle[side].battlegroups), MOST_BATTLEGROUPS),
+            (f"{side} mines, wire, missions or vehicle ghosts", works, MOST_WORKS),
+        ]
+    for what, count, most in counts:
+        if count > most:
+            yield f"There are {count:,} {what}, and the limit is {most:,}."
