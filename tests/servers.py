@@ -124,10 +124,11 @@ class Client:
 
 
 class Stream:
-    def __init__(self, url, headers=None, **greeting):
+    def __init__(self, url, headers=None, greets=True, **greeting):
         opening = connect(url, additional_headers=headers, proxy=None, max_queue=None)
         self.socket = opening.__enter__()
-        self.send(greeting)
+        if greets:
+            self.send(greeting)
 
     def __enter__(self):
         return self

@@ -2,7 +2,10 @@ import os
 
 import django
 
+from umpire.setup import end_with_parent
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umpire.settings")
+end_with_parent()
 django.setup()
 
 # These import models, which is possible only now that Django is set up.

@@ -222,3 +222,16 @@ def test_nothing_that_a_seat_gets_may_be_cached(server):
         for route in ("view", "record", "suggestion")
     ]
     assert all("no-store" in answer.headers["Cache-Control"] for answer in answers)
+
+
+def test_a_new_game_takes_a_preset_and_options(server):
+    red, _ = server.game(preset="lloyd", options=["night"])
+    options = red.get("record")["events"][0]["battle"]["rules"]["options"]
+    assert {"night", "penalty-dice", "smoke"} <= set(options)
+    for choice, cause in [
+        ({"preset": "house"}, "balagan, lloyd"),
+        ({"options": ["fog"]}, "no option “fog”"),
+        ({"options": ["tracking"]}, "needs"),
+    ]:
+        answer = server.http.post("/api/v1/games", json={"scenario": "intro"} | choice)
+        assert answer.status_code == 422 and cause in answer.json()["message"]
