@@ -5,11 +5,12 @@ from typing import NamedTuple
 from games.engine import commands as c
 from games.engine.odds import chance_of
 from games.engine.pieces import Piece
-from games.engine.rules import lookup, seating, sub_tables, transfers
+from games.engine.rules import allocation, lookup, seating, sub_tables, transfers
 from games.engine.sides import SIDES
 from games.engine.state import Seat
+from games.engine.table.terrain import Point
 from games.engine.view import TableView
-from games.screen import describe
+from games.screen import describe, extras
 from games.screen.panel import Offer, Panel, Selection
 
 
@@ -46,15 +47,46 @@ def chip(view: TableView, seat: Seat | None, side: str, id: str) -> Chip:
 
 
 def strip(view: TableView, seat: Seat | None) -> list[Chip]:
-    """The battlegroups of whichever side is phasing, on each sub-table."""
-    if view.phase != "play" or not is_team_game(view):
+    """The battlegroups of whichever side is phasing, on each sub-table; in set-up, the team's."""
+    if view.phase == "over" or not is_team_game(view):
         return []
+    if view.phase == "setup":
+        sides = [seat.side] if seat else SIDES
+        return [chip(view, seat, s, g.id) for s in sides for g in view.battle.battlegroups(s)]
     return [
         chip(view, seat, turn.side, group.id)
         for turn in view.turns.values()
         for group in view.battle.battlegroups(turn.side)
         if view.turn_of(group.id) is turn and not turn.over
     ]
+
+
+def vacancies(panel: Panel) -> None:
+    """A battlegroup that nobody holds would keep everybody waiting."""
+    view, seat = panel.view, panel.seat
+    if view.phase == "setup" and any(
+        stand.battlegroup in seat.battlegroups for stand in allocation.undeployed(view, seat.side)
+    ):
+        return  # His own troops come first, and his team-mates may still be on their way.
+    held = {id for each in seating.team(view, seat.side) if each.name for id in each.battlegroups}
+    rows = zip(roster(view, seat), view.battle.battlegroups(seat.side), strict=True)
+    for row, group in reversed(list(rows)):
+        if group.id not in held and group.id not in seat.battlegroups:
+            panel.lead_with(f"Nobody holds {group.name}", row.offers, "chips")
+        elif not seat.battlegroups:
+            panel.lead_with(f"{group.name}: {row.chip.players}", row.offers[:1], "chips")
+
+
+@extras.while_deploying.refined()
+def _(_: None, panel: Panel, pos: Point | None) -> None:
+    if not pos and is_team_game(panel.view):
+        vacancies(panel)
+
+
+@extras.for_side.refined()
+def _(_: None, panel: Panel) -> None:
+    if is_team_game(panel.view):
+        vacancies(panel)
 
 
 def roster(view: TableView, seat: Seat) -> list[Row]:

@@ -62,7 +62,7 @@ def held_up(view: TableView) -> set[str]:
 
 def strip(view: TableView, seat: Seat | None) -> list[team.Chip]:
     waiting = {view.battle.group_name(id) for id in held_up(view)}
-    chips = team.strip(view, seat) if view.battle.red.battlegroups else []
+    chips = team.strip(view, seat) if view.turns and view.battle.red.battlegroups else []
     return [chip._replace(state="pending") if chip.name in waiting else chip for chip in chips]
 
 

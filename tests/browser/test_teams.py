@@ -1,0 +1,70 @@
+"""A team game with secret zones, on a mapped table."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.club import bend, gather, handle, say, still, strays
+from tests.browser.pages import Wiretap
+
+
+@pytest.mark.rule("TM-7", "TM-8", "TM-9", "TM-13", "TM-15", "TM-16", "TM-17", "TM-21", "SE-14")
+def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, server):
+    ann, bob, cat, dan, display = gather(visitor, server)
+    assert not ann.page.evaluate("isSecureContext")
+    outsiders = [Wiretap(each.page) for each in (cat, display)]
+    display.sees("Dan", "#strip")
+    for player in ann, bob, cat, dan:
+        player.press("Allocate for me")
+
+    for player in ann, bob:
+        player.press("Draw our zones")
+    bend(ann, 2, 1, 150)
+    expect(handle(bob, 2, 1)).to_have_attribute("cx", re.compile(r"^1(49|50)\b"))
+    for player in ann, bob:
+        player.press("Done")
+    say(bob, "Feint on the <b>left</b>", "To team")
+    ann.sees("Bob: Feint on the <b>left</b>", "#chat")
+    ann.page.get_by_label("Ping for the team").click()
+    ann.page.mouse.click(300, 400)
+    bob.sees("Ann", "#pings")
+    ann.press("Ready")
+    dan.press("Ready")
+    ann.headline("Your initiative")
+    assert not strays(ann)
+
+    ann.press("Shift our boundaries")
+    ann.press("Swap A Company and B Company")
+    ann.press("Declare an order change")
+    cat.sees("declare an order change", "#log")
+    expect(bob.page.locator("circle.stray").first).to_be_attached()
+
+    cat.unfold("Your pieces")
+    cat.choose("HMG 1 (HQ)")
+    cat.page.locator("#panel summary", has_text="Transfer").click()
+    cat.choose("Transfer to 2. Kompanie")
+    dan.sees("is transferred to 2. Kompanie", "#log")
+
+    ann.page.get_by_label("Show the whole table").click()
+    still(ann)
+    x, y = min(strays(ann))
+    ann.drag((x, y), (x, y - 4))
+    ann.sees("Outside its zone: it must roll 3+ first", "#panel")
+    ann.page.locator("#panel button:has(.warning)").first.click()
+    bob.sees(re.compile("A Company acts outside its zone.*it fails", re.S), "#log")
+    bob.press("Pass")
+    for watcher in cat, display:
+        for company in "ABD":
+            watcher.sees(f"British of {company} Company pass.", "#log")
+        expect(watcher.page.locator("#strip .acting")).to_have_text(re.compile("C Company.*Ann"))
+    for tap in outsiders:
+        assert not re.search('Feint|outside its zone,|zones red|new boundary|ping":', tap.text)
+    assert "is transferred" not in ann.page.content() + display.page.content()
+
+    dan.page.get_by_label("Briefing and menu").click()
+    dan.hold("Concede")
+    cat.page.get_by_role("link", name="See what was hidden").click()
+    maps = ["British, map 1", "Germans, map 1", "British, map 2"]
+    expect(cat.page.locator(".versions figcaption")).to_have_text(maps)
+    cat.sees(re.compile("A Company acts outside its zone.*it fails", re.S), "main")
