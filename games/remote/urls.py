@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from games.remote import my_games, rematches, replays, reports, visits
+
+seat_pages = [
+    path("seen", visits.seen),
+    path("replay", replays.for_seat, name="replay"),
+    path("rematch", rematches.play, name="rematch"),
+]
+urlpatterns = [
+    path("games", my_games.page, name="my-games"),
+    path("play/<slug:game>/<int:number>/", include(seat_pages)),
+    path("report/<slug:game>/<slug:code>/", reports.page, name="report"),
+    path("report/<slug:game>/<slug:code>/replay", replays.for_anyone),
+]
