@@ -5,16 +5,19 @@ import secrets
 import unicodedata
 from typing import TypeVar
 
+import msgspec
 from django.utils.crypto import get_random_string, salted_hmac
 
 from games import delivery, store
+from games.engine.bot import levels
+from games.engine.commands import Command
 from games.engine.events.setup import SeatMoved, SeatTaken
 from games.engine.game import Umpire
 from games.engine.rules.seating import BOT_NAME
 from games.engine.sides import EVERYONE
 from games.limits import GUESSES
 from games.models import DeviceKey, Invitation, Lobby, Player
-from games.service import Rejected, digest
+from games.service import Answer, Rejected, digest, submit
 
 Coded = TypeVar("Coded", Invitation, Lobby)
 
@@ -111,9 +114,15 @@ def sit(umpire: Umpire, player: Player, name: str) -> None:
     umpire.tell(EVERYONE, SeatTaken(player.number, name or f"Player {player.number}"))
 
 
-def seat_bot(player: Player) -> None:
+def seat_bot(player: Player, level: str = levels.DEFAULT) -> None:
+    Player.objects.filter(id=player.id).update(level=level)
     with store.writing(player.game_id) as umpire:
         umpire.tell(EVERYONE, SeatTaken(player.number, BOT_NAME, bot=True))
+
+
+def order(player: Player, command: Command) -> Answer:
+    """Give a command in a seat's name, such as a choice made on the form that began its game."""
+    return submit(player, new_key(), msgspec.json.encode(command))
 
 
 def opens(player: int, key: str) -> bool:

@@ -1,7 +1,19 @@
 from django.urls import include, path
 
 from games import api
-from games.pages import assets, errors, front, joining, lobby, pings, rules, seat, table, watch
+from games.pages import (
+    assets,
+    errors,
+    front,
+    joining,
+    lobby,
+    pings,
+    rules,
+    seat,
+    starting,
+    table,
+    watch,
+)
 from games.tabletop.urls import or_real_table
 
 api_v1 = [
@@ -27,7 +39,7 @@ urlpatterns = [
     path("healthz", api.healthz),
     path("static/<path:name>", assets.file),
     path("api/v1/", include(api_v1)),
-    path("new/<slug:scenario>", front.new_game, name="new"),
+    path("new/<slug:scenario>", starting.page, name="new"),
     path("maps/<slug:scenario>.svg", front.map_image, name="map"),
     path("join", joining.enter_code, name="enter-code"),
     path("join/<str:code>", joining.invitation, name="join"),
@@ -36,6 +48,8 @@ urlpatterns = [
     path("", include("games.editor.urls")),
     path("", include("games.proof.urls")),
     path("", include("games.notices.urls")),
+    path("", include("games.remote.urls")),
+    path("", include("games.pages.reference_urls")),
     path("lobby/<str:code>", lobby.page, name="lobby"),
     path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
     path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),

@@ -19,20 +19,23 @@ from games.models import Player
 from games.pages.access import seat_for
 from games.pages.front import terrain
 from games.pages.seat import share, share_lobby
-from games.screen import describe, log, offers, seals, status, team, zoning
+from games.remote import rematches, reports, visits
+from games.screen import describe, log, seals, status, team, zoning
 from games.screen.panel import Panel, Selection
+from games.screen.remote import asking, tagging
+from games.screen.remote.panels import panel_for
 
 LOG_LINES = 60
 
 
 def panels_context(
-    request: HttpRequest, player: Player, game: Game, selection: Selection
+    request: HttpRequest, player: Player, game: Game, selection: Selection, since: int | None
 ) -> dict[str, Any]:
     view = game.views[player.side]
     seat = view.seats[player.number]
     menu = Panel(view, seat, Selection())
     offered = bool(view.draw_offers) and seat.side not in view.draw_offers
-    panel, told = offers.panel_for(view, seat, selection), game.record(seat.side)
+    panel, told = panel_for(view, seat, selection, "lists" in request.GET), game.record(seat.side)
     teams = team.is_team_game(view)
     empty = [number for number, each in view.seats.items() if not each.name]
     inviting = bool(empty) and view.phase == "setup"
@@ -40,6 +43,14 @@ def panels_context(
     return {
         "view": view,
         "seat": seat,
+        "summary": "React?" if panel.move else status.summary(view, seat),
+        "due": "react" if panel.move else "move" if status.is_due(view, seat) else "",
+        "asked": asking.request(panel, told),
+        "tagging": tagging.for_panel(panel),
+        "since": since,
+        "missed": since is not None and visits.missed(told, seat.side, since),
+        "report": view.result and reports.link(player.game_id),
+        "rematch": view.result and rematches.is_offered(player.game_id),
         "army": view.battle[seat.side].name,
         "headline": status.headline(view, seat, panel.move is not None),
         "clock": status.clock(view, seat),
@@ -67,9 +78,10 @@ def panels_context(
 @gzip_page
 def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     player = seat_for(request, game, number)
+    since = visits.last_seen(player)
     with store.reading(game) as folded:
         view = folded.views[player.side]
-        context = panels_context(request, player, folded, Selection()) | {
+        context = panels_context(request, player, folded, Selection(), since) | {
             "terrain": terrain(view.battle.table),
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
             "player": player,
@@ -89,10 +101,10 @@ def panels(request: HttpRequest, game: str, number: int) -> HttpResponse:
         )
     except service.Rejected as error:
         raise BadRequest from error
+    since = visits.count_in(request.GET, "since")
     with store.reading(game) as folded:
-        return render(
-            request, "table/panels.html", panels_context(request, player, folded, selection)
-        )
+        context = panels_context(request, player, folded, selection, since)
+        return render(request, "table/panels.html", context)
 
 
 @never_cache
@@ -113,6 +125,7 @@ def debrief(request: HttpRequest, game: str, number: int) -> HttpResponse:
             "player": player,
             "view": view,
             "outcome": view.result and describe.outcome(view, view.result),
+            "report": view.result and reports.link(game),
             "seals": [
                 (view.battle[each.row.side].name, each) for each in seals.open_seals(game, view)
             ],

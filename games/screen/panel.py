@@ -33,6 +33,8 @@ class Selection(Value, frozen=True):
     sight: bool = False
     #: Whether the zone editor is open.
     zones: bool = False
+    #: Whether it is for overruling the umpire, in which a piece of either side can be picked up.
+    overrule: bool = False
 
 
 @dataclass

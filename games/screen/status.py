@@ -3,6 +3,7 @@
 from statistics import fmean
 from typing import Any
 
+from games.engine.remote.agreements import awaiting
 from games.engine.rules import activation, deployment, lookup
 from games.engine.sides import enemy_of
 from games.engine.state import Seat, Turn
@@ -38,6 +39,21 @@ def headline(view: TableView, seat: Seat, reacting: bool = False) -> tuple[str, 
     if turn.side == seat.side:
         return "Your team-mates still have the initiative", "wait"
     return f"The {enemy} have the initiative", "wait"
+
+
+def is_due(view: TableView, seat: Seat) -> bool:
+    """Whether the game waits for this seat: to deploy, to act or to answer a request."""
+    return headline(view, seat)[1] == "act" or bool(awaiting(view, seat.side))
+
+
+def summary(view: TableView, seat: Seat) -> str:
+    """For a tab's title, or a list of games."""
+    words, tone = headline(view, seat)
+    if awaiting(view, seat.side):
+        return "Your move: a request to answer"
+    if tone == "act":
+        return "Your move: deploy" if view.phase == "setup" else "Your move"
+    return words
 
 
 def neutral_headline(view: TableView) -> tuple[str, str]:
@@ -77,6 +93,13 @@ def home(view: TableView, seat: Seat) -> Point:
 
 
 def markings(view: TableView, seat: Seat | None, editing: bool = False) -> dict[str, Any]:
+    placed = (piece for piece in view.pieces.values() if piece.on_table or piece.hideout)
+    strays = [piece.pos for piece in placed if activation.is_outside(view, piece)]
+    return fixtures(view, seat, editing) | {"strays": strays}
+
+
+def fixtures(view: TableView, seat: Seat | None, editing: bool = False) -> dict[str, Any]:
+    """The markings that do not go with the pieces."""
     table, battle = view.table, view.battle
     goals = dict.fromkeys(id for objective in battle.objectives for id in objective.features)
     suspects = view.suspects[enemy_of(seat.side)] if seat and view.phase == "play" else {}
@@ -90,11 +113,6 @@ def markings(view: TableView, seat: Seat | None, editing: bool = False) -> dict[
             for id in goals
         ],
         "maps": zoning.maps(view, seat, editing),
-        "strays": [
-            p.pos
-            for p in view.pieces.values()
-            if (p.on_table or p.hideout) and activation.is_outside(view, p)
-        ],
         "suspects": [table.middle(id) for id in suspects],
         "shelled": [(result, table.middle(id)) for id, result in view.marks.items()],
     }

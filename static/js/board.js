@@ -2,9 +2,10 @@
 import * as camera from "./camera.js";
 import { listen } from "./link.js";
 import { countDown, flashNews } from "./news.js";
-import { drawShots, drawTroops, pendingMoves } from "./troops.js";
+import { enact, view } from "./scene.js";
+import { pendingMoves } from "./troops.js";
 
-export const view = { pieces: new Map() };
+export { view };
 export const refresher = document.getElementById("refresher");
 let wanted = 0;
 let asked = 0;
@@ -15,14 +16,9 @@ export function refresh() {
   htmx.trigger(refresher, "refresh");
 }
 
-function apply({ whole, pieces = [], gone = [], shots = [], at, ...state }) {
-  if (whole) view.pieces.clear();
-  for (const piece of pieces) view.pieces.set(piece.id, piece);
-  for (const id of gone) view.pieces.delete(id);
-  Object.assign(view, state);
-  drawTroops(view);
-  drawShots(shots);
-  if (at) view.skew = at - Date.now() / 1000;
+function apply(push) {
+  enact(push);
+  if (push.at) view.skew = push.at - Date.now() / 1000;
 }
 
 /** Count down the move that the player is asked about, or else the oldest. */
@@ -49,7 +45,8 @@ refresher.addEventListener("htmx:configRequest", () => (asked = wanted));
 refresher.addEventListener("htmx:afterRequest", () => {
   flashNews();
   showClock();
-  document.title = `${document.querySelector("#status h1").textContent} · Ghost Umpire`;
+  const status = document.getElementById("status");
+  document.title = `${status.dataset.title ?? status.querySelector("h1").textContent} · Ghost Umpire`;
   if (asked === wanted) document.body.removeAttribute("aria-busy");
 });
 document.addEventListener("click", (event) => {

@@ -65,7 +65,8 @@ export const fit = () => panzoom.reset();
 export const lock = (locked) => panzoom.setOptions({ disablePan: locked });
 
 const keepOnScreen = () => settle(panzoom.getPan().x, panzoom.getPan().y);
-const zooms = {
+export const panBy = (x, y) => settle(panzoom.getPan().x + x / panzoom.getScale(), panzoom.getPan().y + y / panzoom.getScale());
+export const zooms = {
   in: () => panzoom.zoomIn(),
   out: () => panzoom.zoomOut() && keepOnScreen(),
   fit,

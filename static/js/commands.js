@@ -51,4 +51,4 @@ new MutationObserver(() => {
 
 // A panel is redrawn under the player's hands, and must keep what they have opened or are holding.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
-  name !== "open" && !(name === "class" && node.classList.contains("holding"));
+  name !== "open" && !(name === "value" && node.id === "tag-text") && !(name === "class" && node.classList.contains("holding"));

@@ -1,7 +1,8 @@
 // The countdown on a pending move, and the latest dice over the table where the log is out of sight.
 const SHOWN_MS = 4500;
 const MOST_LINES = 2;
-const [countdown, latest, log] = ["countdown", "latest", "log"].map((id) => document.getElementById(id));
+const MOST_SPOKEN = 30;
+const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
 let counting;
 let timer;
@@ -16,9 +17,20 @@ export function countDown(deadline, now) {
   countdown.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, timing);
 }
 
+/** A screen reader is told every line, oldest first. */
+function speak(lines) {
+  for (const line of lines.reverse()) {
+    const copy = line.cloneNode(true);
+    for (const extra of copy.querySelectorAll("a, button")) extra.remove();
+    spoken.appendChild(document.createElement("p")).textContent = copy.textContent;
+  }
+  while (spoken.children.length > MOST_SPOKEN) spoken.firstElementChild.remove();
+}
+
 export function flashNews() {
   const fresh = [...log.children].filter((line) => Number(line.dataset.line) > newest);
   newest = fresh[0]?.dataset.line ?? newest;
+  speak([...fresh]);
   // What cites a rule is a roll, a reveal or a lost initiative; the rest can be seen on the table.
   const notable = fresh.filter((line) => line.querySelector(".rule") && !line.querySelector("code"));
   const rolls = notable.filter((line) => line.querySelector(".die")).slice(0, 1);

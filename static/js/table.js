@@ -1,21 +1,27 @@
 // A player's table. It keeps the selection; the server says what that allows.
 import { begin, refresh, refresher, view } from "./board.js";
 import * as camera from "./camera.js";
+import { chime } from "./chimes.js";
 import { send, shownAt } from "./commands.js";
 import "./copy.js";
 import { watch } from "./gestures.js";
 import "./hold.js";
+import * as keys from "./keys.js";
+import "./lists.js";
 import { clearNews } from "./news.js";
+import "./tags.js";
 import { isPinging, noteChat, ping, showPing } from "./team.js";
 import { drawPing, drawSelection, drawTroops } from "./troops.js";
+import { caughtUp } from "./visits.js";
 import { dragKnot, dropKnot, knots } from "./zones.js";
 
 const MOST_WAYPOINTS = 12;
 // These leave the selection as it is.
-const ASIDES = ["hold-clock", "say", "drag-boundary", "draft-zones", "propose-zones"];
+const ASIDES = ["hold-clock", "say", "tag", "drag-boundary", "draft-zones", "propose-zones"];
 const [menu, panel, status] = ["menu", "panel", "status"].map((id) => document.getElementById(id));
 let selection = {};
 let asking;
+let answering;
 
 const isOurs = (piece) => piece.side === view.side;
 const deploying = () => view.phase === "setup" && !view.ready.includes(view.side);
@@ -26,7 +32,7 @@ function scrollUp() {
 }
 
 function select(next) {
-  if (next.piece !== selection.piece || next.path || next.target) scrollUp();
+  if (next.piece !== selection.piece || next.path || next.target || next.overrule !== selection.overrule) scrollUp();
   if (next.zones && !selection.zones) camera.fit();
   if (selection.zones && !next.zones) goHome();
   selection = next;
@@ -45,6 +51,8 @@ function tap(point, piece) {
   clearNews();
   if (isPinging()) return point && ping(point);
   if (selection.zones) return;
+  if (piece?.waypoint !== undefined) piece = null;
+  if (selection.overrule) return select({ overrule: true, piece: piece?.id ?? selection.piece, path: point && !piece ? [point] : [] });
   const chosen = selection.piece ?? selection.hideout;
   if (piece && isOurs(piece)) select(piece.id === selection.piece ? {} : { piece: piece.id });
   else if (piece) select({ piece: selection.piece, target: piece.id });
@@ -57,8 +65,20 @@ function tap(point, piece) {
   }
 }
 
+function moveWaypoint(index, pos) {
+  const path = [...(selection.path ?? [])];
+  path[index] = pos;
+  select({ ...selection, target: undefined, path });
+}
+
+function aim(pos) {
+  if (selection.piece && deploying()) send({ type: "deploy", piece: selection.piece, pos, facing: view.pieces.get(selection.piece).facing });
+  else moveWaypoint(Math.max(0, (selection.path ?? []).length - 1), pos);
+}
+
 function drag(piece, pos) {
   if (piece.arrow) drawPing([piece.pos, pos], "", 14 / camera.scale());
+  else if ("waypoint" in piece) moveWaypoint(piece.waypoint, pos);
   else if (piece.knot) dragKnot(piece, pos);
   else if (deploying()) drawTroops({ ...view, pieces: new Map(view.pieces).set(piece.id, { ...piece, pos }) });
   else select({ piece: piece.id, path: [pos] });
@@ -66,6 +86,7 @@ function drag(piece, pos) {
 
 async function drop(piece, pos, onto) {
   if (piece.arrow) ping(piece.pos, pos);
+  else if ("waypoint" in piece) moveWaypoint(piece.waypoint, pos);
   else if (piece.knot) await dropKnot(piece, pos).then(refresh);
   else if (deploying()) await send({ type: "deploy", piece: piece.id, pos }).then(() => drawTroops(view));
   else select(onto && !isOurs(onto) ? { piece: piece.id, target: onto.id } : { piece: piece.id, path: [pos] });
@@ -74,11 +95,15 @@ async function drop(piece, pos, onto) {
 /** What a finger at `point` could pick up. */
 function handles(point) {
   if (isPinging()) return [{ arrow: true, pos: point }];
-  return selection.zones && !asking ? knots() : view.pieces.values();
+  if (selection.zones && !asking) return knots();
+  const route = selection.piece && !asking ? (selection.path ?? []) : [];
+  return [...view.pieces.values(), ...route.map((pos, waypoint) => ({ pos, waypoint }))];
 }
 
-const canDrag = (piece) => piece.arrow || piece.knot || (isOurs(piece) && (deploying() || view.phase === "play"));
+const isMovable = (piece) => isOurs(piece) && !selection.overrule && (deploying() || view.phase === "play");
+const canDrag = (piece) => piece.arrow || piece.knot || "waypoint" in piece || isMovable(piece);
 watch({ pieces: handles, canDrag, tap, drag, drop });
+keys.listen({ selection: () => selection, select, aim });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-select]");
@@ -89,7 +114,6 @@ document.addEventListener("click", (event) => {
   if (event.target.id === "open-menu") menu.showModal();
   if (event.target === menu) menu.close();
 });
-document.addEventListener("keydown", (event) => event.key === "Escape" && select({}));
 
 // Any touch holds the clock, unless it is already the answer, or is only chat.
 for (const name of ["pointerdown", "keydown"]) {
@@ -104,6 +128,12 @@ for (const name of ["pointerdown", "keydown"]) {
 function panelsShown() {
   shownAt(status.dataset.seq);
   noteChat();
+  const urgent = document.getElementById("request")?.querySelector(".primary")?.id;
+  if (urgent && urgent !== answering) scrollUp();
+  answering = urgent;
+  // Waiting for the enemy to react to one's own move does not make it a new turn.
+  const mine = view.initiative === view.side && !urgent;
+  chime(status.dataset.due, panel.dataset.move ?? urgent ?? (mine ? "mine" : status.dataset.due));
   if (panel.dataset.move === asking) return;
   asking = panel.dataset.move;
   if (asking) {
@@ -122,6 +152,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const command = sent && detail.xhr.status === 200 && JSON.parse(sent);
   if (!command || ASIDES.includes(command.type)) return;
   menu.close();
+  caughtUp();
+  if (["propose", "consent", "decline"].includes(command.type)) {
+    scrollUp();
+    return select({});
+  }
   // Once a stand is deployed the list of those still to go is wanted; otherwise, the same piece.
   const placed = command.type === "deploy" && !("facing" in command);
   select(placed ? {} : { piece: selection.piece, sight: selection.sight });
@@ -129,5 +164,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 begin(pushed, (aside) => (aside.ping ? showPing(aside) : refresh()));
 panelsShown();
+if (document.documentElement.dataset.lists === "on") refresh();
 // Panzoom takes up its own starting place a moment after it is made.
 setTimeout(goHome, 20);

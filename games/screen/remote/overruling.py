@@ -48,7 +48,9 @@ def piece_offers(panel: Panel, piece: Piece) -> None:
         for each in get_args(Condition)
     ]
     flipped = SetState(piece.id, piece.condition, not piece.no_fire)
-    states.append(panel.offer("Lift NO FIRE" if piece.no_fire else "Mark NO FIRE", Propose(flipped)))
+    states.append(
+        panel.offer("Lift NO FIRE" if piece.no_fire else "Mark NO FIRE", Propose(flipped))
+    )
     if all(offer.refusal for offer in states):
         panel.add("", states[-1:])
     panel.add_legal("", states, "chips")

@@ -17,7 +17,6 @@ from games.engine.table.terrain import Point
 from games.engine.view import TableView
 from games.screen import describe, log
 
-
 NEW_SCENES = (ActionBegan, MoveAnnounced, Fired, TakenBack, GameEnded)
 
 
@@ -104,5 +103,3 @@ class Reel:
             held = view.contents(id)
             track = track._replace(kind="real" if held else "dummy", holds=describe.roster(held))
         self.tracks[at] = track
-
-

@@ -42,7 +42,9 @@ def span(minutes: int) -> str:
 
 @words.register
 def _(event: events.Proposed, facts: Facts) -> Line:
-    return say("{} ask to {}.", army(facts, event.proposal.side), wish(facts, event.proposal.matter))
+    return say(
+        "{} ask to {}.", army(facts, event.proposal.side), wish(facts, event.proposal.matter)
+    )
 
 
 @words.register

@@ -1,0 +1,20 @@
+// A view kept up to date by pushes, and its drawing. The live table and the replay share it.
+import { drawEffects } from "./effects.js";
+import { drawShots, drawTroops } from "./troops.js";
+
+export const view = { pieces: new Map() };
+
+export function absorb({ whole, pieces = [], gone = [], ...state }) {
+  if (whole) view.pieces.clear();
+  for (const piece of pieces) view.pieces.set(piece.id, piece);
+  for (const id of gone) view.pieces.delete(id);
+  Object.assign(view, state);
+}
+
+/** Absorb a push, and show what it brought. */
+export function enact(push) {
+  if (!push.whole && view.phase === "play") drawEffects(view.pieces, push);
+  absorb(push);
+  drawTroops(view);
+  drawShots(push.shots ?? []);
+}
