@@ -14,6 +14,7 @@ from games.pages import (
     table,
     watch,
 )
+from games.pages import club, odds
 from games.tabletop.urls import or_real_table
 
 api_v1 = [
@@ -49,7 +50,8 @@ urlpatterns = [
     path("", include("games.proof.urls")),
     path("", include("games.notices.urls")),
     path("", include("games.remote.urls")),
-    path("", include("games.pages.reference_urls")),
+    path("odds", odds.page, name="odds"),
+    path("club", club.page, name="club"),
     path("lobby/<str:code>", lobby.page, name="lobby"),
     path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
     path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),

@@ -19,7 +19,7 @@ from games.models import Player
 from games.pages.access import seat_for
 from games.pages.front import terrain
 from games.pages.seat import share, share_lobby
-from games.remote import rematches, reports, visits
+from games.remote import guide, rematches, reports, visits
 from games.screen import describe, log, seals, status, team, zoning
 from games.screen.panel import Panel, Selection
 from games.screen.remote import asking, tagging
@@ -36,6 +36,7 @@ def panels_context(
     menu = Panel(view, seat, Selection())
     offered = bool(view.draw_offers) and seat.side not in view.draw_offers
     panel, told = panel_for(view, seat, selection, "lists" in request.GET), game.record(seat.side)
+    lesson = guide.page_for(player, panel)
     teams = team.is_team_game(view)
     empty = [number for number, each in view.seats.items() if not each.name]
     inviting = bool(empty) and view.phase == "setup"
@@ -46,9 +47,10 @@ def panels_context(
         "summary": "React?" if panel.move else status.summary(view, seat),
         "due": "react" if panel.move else "move" if status.is_due(view, seat) else "",
         "asked": asking.request(panel, told),
-        "tagging": tagging.for_panel(panel),
+        "tagging": not lesson and tagging.for_panel(panel),
+        "lesson": lesson,
         "since": since,
-        "missed": since is not None and visits.missed(told, seat.side, since),
+        "missed": since is not None and not lesson and visits.missed(told, seat.side, since),
         "report": view.result and reports.link(player.game_id),
         "rematch": view.result and rematches.is_offered(player.game_id),
         "army": view.battle[seat.side].name,
@@ -111,7 +113,7 @@ def panels(request: HttpRequest, game: str, number: int) -> HttpResponse:
 @require_POST
 def command(request: HttpRequest, game: str, number: int) -> HttpResponse:
     player = seat_for(request, game, number)
-    answer = service.submit(player, request.POST.get("key", ""), request.POST.get("command", ""))
+    answer = guide.submit(player, request.POST.get("key", ""), request.POST.get("command", ""))
     return render(request, "notice.html", answer.body, status=answer.status)
 
 

@@ -1,13 +1,15 @@
 from django.urls import include, path
 
-from games.remote import my_games, rematches, replays, reports, visits
+from games.remote import guide, my_games, rematches, replays, reports, visits
 
 seat_pages = [
+    path("guide", guide.turn_page),
     path("seen", visits.seen),
     path("replay", replays.for_seat, name="replay"),
     path("rematch", rematches.play, name="rematch"),
 ]
 urlpatterns = [
+    path("learn", guide.start, name="learn"),
     path("games", my_games.page, name="my-games"),
     path("play/<slug:game>/<int:number>/", include(seat_pages)),
     path("report/<slug:game>/<slug:code>/", reports.page, name="report"),

@@ -22,6 +22,7 @@ const [menu, panel, status] = ["menu", "panel", "status"].map((id) => document.g
 let selection = {};
 let asking;
 let answering;
+let taught;
 
 const isOurs = (piece) => piece.side === view.side;
 const deploying = () => view.phase === "setup" && !view.ready.includes(view.side);
@@ -128,6 +129,13 @@ for (const name of ["pointerdown", "keydown"]) {
 function panelsShown() {
   shownAt(status.dataset.seq);
   noteChat();
+  const lesson = document.getElementById("lesson")?.dataset;
+  if (lesson && taught && lesson.step !== taught) {
+    camera.lookAt(JSON.parse(lesson.look));
+    scrollUp();
+    select({});
+  }
+  taught = lesson?.step;
   const urgent = document.getElementById("request")?.querySelector(".primary")?.id;
   if (urgent && urgent !== answering) scrollUp();
   answering = urgent;

@@ -17,7 +17,7 @@ def wish(facts: Facts, matter: Matter) -> SafeString:
     """What follows "ask to"."""
     match matter:
         case TakeBack():
-            return format_html("take {} back", "an action")
+            return SafeString("take an action back")
         case PutPiece():
             place = describe.place(facts, matter.pos)
             return format_html("put {} {}", who(facts, matter.piece), place)
