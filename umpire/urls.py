@@ -3,10 +3,12 @@ from django.urls import include, path
 from games import api
 from games.pages import (
     assets,
+    club,
     errors,
     front,
     joining,
     lobby,
+    odds,
     pings,
     rules,
     seat,
@@ -14,7 +16,6 @@ from games.pages import (
     table,
     watch,
 )
-from games.pages import club, odds
 from games.tabletop.urls import or_real_table
 
 api_v1 = [

@@ -87,6 +87,8 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
             "terrain": terrain(view.battle.table),
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
             "player": player,
+            # News is shown at the far edge, where it hides fewest of the seat's own troops.
+            "southern": status.home(view, view.seats[number])[1] > view.table.depth / 2,
             "briefing": view.briefings.get(player.side),
             "goals": [describe.goal(view, objective) for objective in view.battle.objectives],
             "forces": [(view.battle[s].name, write_force(f)) for s, f in view.forces.items()],

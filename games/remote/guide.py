@@ -89,7 +89,7 @@ def next_tap(view: TableView, picked: Selection, wanted: Selection) -> list[Poin
 
 
 def page_for(player: Player, panel: Panel) -> Page | None:
-    """The step at hand. It takes the panel's offers away, and keeps only the one that it asks for."""
+    """The step at hand. Of the panel's offers, it keeps only the one that it asks for."""
     view = panel.view
     if (index := step_of(player, view)) is None:
         return None
@@ -99,6 +99,8 @@ def page_for(player: Player, panel: Panel) -> Page | None:
     panel.sections, panel.hint, wanted = [], "", picking(view, order)
     if fitting:
         fitting.style = "primary"
+        if isinstance(order, c.Rbf):  # The tap that aims it also draws a move.
+            panel.lines, panel.rings = [], [("aim", pos) for pos in panel.selection.path]
     else:
         panel.rings += [("guide", pos) for pos in next_tap(view, panel.selection, wanted)]
     return Page(index + 1, STEPS[index], wanted, fitting)
@@ -138,12 +140,11 @@ def submit(player: Player, key: str, text: str) -> service.Answer:
 def turn_page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     player = seat_for(request, game, number)
     with store.reading(game) as folded:
-        index = step_of(player, folded.views[player.side])
+        index, named = step_of(player, folded.views[player.side]), request.POST.get("step")
         if "leave" in request.POST:
             leave(game)
         # It names the step that it is meant for, so that a double tap turns one page.
-        elif index is not None and request.POST.get("step") == str(index + 1):
-            if not STEPS[index].task:
-                advance(game, index)
+        elif index is not None and named == str(index + 1) and not STEPS[index].task:
+            advance(game, index)
     lobby.nudge(game)
     return HttpResponse()

@@ -17,12 +17,16 @@ export function countDown(deadline, now) {
   countdown.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, timing);
 }
 
+function bare(line) {
+  const copy = line.cloneNode(true);
+  for (const control of copy.querySelectorAll("a, button")) control.remove();
+  return copy;
+}
+
 /** A screen reader is told every line, oldest first. */
 function speak(lines) {
   for (const line of lines.reverse()) {
-    const copy = line.cloneNode(true);
-    for (const extra of copy.querySelectorAll("a, button")) extra.remove();
-    spoken.appendChild(document.createElement("p")).textContent = copy.textContent;
+    spoken.appendChild(document.createElement("p")).textContent = bare(line).textContent;
   }
   while (spoken.children.length > MOST_SPOKEN) spoken.firstElementChild.remove();
 }
@@ -33,10 +37,13 @@ export function flashNews() {
   speak([...fresh]);
   // What cites a rule is a roll, a reveal or a lost initiative; the rest can be seen on the table.
   const notable = fresh.filter((line) => line.querySelector(".rule") && !line.querySelector("code"));
-  const rolls = notable.filter((line) => line.querySelector(".die")).slice(0, 1);
-  const chosen = [...new Set([...rolls, ...notable])].slice(0, MOST_LINES);
+  const [rolls, others] = [true, false].map((rolled) => notable.filter((line) => Boolean(line.querySelector(".die")) === rolled));
+  // The roll with the most hits is the one that mattered, and one with a place is not the clock's.
+  const weight = (line) => line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);
+  const best = rolls.reverse().sort((a, b) => weight(b) - weight(a)).slice(0, 1);
+  const chosen = [...best, ...others].slice(0, MOST_LINES);
   if (!chosen.length) return;
-  latest.replaceChildren(...notable.filter((line) => chosen.includes(line)).reverse().map((line) => line.cloneNode(true)));
+  latest.replaceChildren(...notable.filter((line) => chosen.includes(line)).reverse().map((line) => bare(line)));
   clearTimeout(timer);
   timer = setTimeout(clearNews, SHOWN_MS);
 }

@@ -114,7 +114,7 @@ class Visitor:
 
     def fit(self):
         """Show the whole table, and wait until it is still."""
-        self.page.get_by_label("Show the whole table").click()
+        self.page.keyboard.press("0")
         self.page.wait_for_function("!document.getElementById('world').getAnimations().length")
 
     def set_up(self):

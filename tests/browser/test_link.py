@@ -109,7 +109,7 @@ def test_a_newcomer_plays_against_the_computer(server, visitor):
     blue.start(server.url, side="blue", pace="standing-orders", friend=False, seed=1)
     blue.sees("Fixed seed", within="#status")
     blue.set_up()
-    blue.sees("to stop", within="#log")
+    blue.sees("moves into", within="#log")
     blue.headline("Your initiative")
     blue.page.get_by_label("Briefing and menu").click()
     blue.hold("Concede")
