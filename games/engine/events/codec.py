@@ -10,11 +10,13 @@ from games.engine.events import combat, ghosts, moves, setup, teams, turns
 from games.engine.events.base import Event
 from games.engine.remote import events as remote
 from games.engine.tabletop import events as tabletop
+from games.engine.tabletop import options as tabletop_options
 
-CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, remote, *options.MODULES)
+CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, remote)
+MODULES = (*CHAPTERS, *options.MODULES, *tabletop_options.MODULES)
 EVENTS: list[type[Event]] = [
     kind
-    for chapter in CHAPTERS
+    for chapter in MODULES
     for kind in vars(chapter).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == chapter.__name__
 ]
