@@ -10,9 +10,11 @@ export function watch(on) {
   const board = document.getElementById("board");
   let touch = null;
 
-  function pieceAt(point, finger) {
+  /** With `troops`, it ignores handles such as waypoints, which can only be dragged. */
+  function pieceAt(point, finger, troops = false) {
     let [nearest, least] = [null, Infinity];
     for (const piece of on.pieces(point)) {
+      if (troops && !piece.id) continue;
       const reach = Math.max(piece.radius ?? BASE_INCHES, finger ? FINGER_PIXELS / camera.scale() : 0);
       const gap = piece.pos ? Math.hypot(piece.pos[0] - point[0], piece.pos[1] - point[1]) : Infinity;
       if (gap < Math.min(reach, least)) [nearest, least] = [piece, gap];
@@ -38,8 +40,8 @@ export function watch(on) {
   function up(event) {
     if (touch && event.type === "pointerup") {
       const point = camera.toTable(event);
-      if (!touch.moved) on.tap(camera.isOnTable(point) ? point : null, touch.piece);
-      else if (touch.drags) on.drop(touch.piece, point, pieceAt(point, false));
+      if (!touch.moved) on.tap(camera.isOnTable(point) ? point : null, pieceAt(point, event.pointerType === "touch", true));
+      else if (touch.drags) on.drop(touch.piece, point, pieceAt(point, false, true));
     }
     touch = null;
     camera.lock(false);

@@ -52,7 +52,6 @@ function tap(point, piece) {
   clearNews();
   if (isPinging()) return point && ping(point);
   if (selection.zones) return;
-  if (piece?.waypoint !== undefined) piece = null;
   if (selection.overrule) return select({ overrule: true, piece: piece?.id ?? selection.piece, path: point && !piece ? [point] : [] });
   const chosen = selection.piece ?? selection.hideout;
   if (piece && isOurs(piece)) select(piece.id === selection.piece ? {} : { piece: piece.id });
