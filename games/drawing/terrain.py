@@ -17,6 +17,8 @@ from games.engine.table.terrain import Feature, Layout, TerrainKind
 
 GRASS = "#bfcb96"
 MEADOWS = ("#a9bd84", "#d3d5a0")
+PAVING = "#c3bfab"
+YARDS = ("#b1b893", "#cfc9b8")
 
 
 def terrain_svg(layout: Layout, prefix: str = "t") -> str:
@@ -48,11 +50,19 @@ def _chance(feature: Feature) -> Random:
     return Random(repr([(float(x), float(y)) for x, y in feature.points]))
 
 
+def _is_built_up(layout: Layout) -> bool:
+    """A city stands on paving, not on grass."""
+    kinds = [each.kind for each in layout.features if not each.terrain.linear]
+    rural = sum(kind in ("field", "bare-field", "hill") for kind in kinds)
+    return not rural and kinds.count("building") >= max(8, len(kinds) / 2)
+
+
 def _ground(sheet: Sheet, layout: Layout) -> Iterator[str]:
-    yield tag("rect", width=layout.width, height=layout.depth, fill=GRASS)
+    urban = _is_built_up(layout)
+    yield tag("rect", width=layout.width, height=layout.depth, fill=PAVING if urban else GRASS)
     chance = Random(0)
     for n in range(min(90, round(layout.width * layout.depth / 70))):
-        colour = MEADOWS[n % 2]
+        colour = (YARDS if urban else MEADOWS)[n % 2]
         fade = sheet.define(
             f"meadow-{n % 2}",
             "radialGradient",

@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from games.editor import editing, quick, sharing, trials
+
+one = [
+    path("", sharing.page, name="scenario"),
+    path("copy", sharing.copy, name="copy-scenario"),
+    path("delete", sharing.delete, name="delete-scenario"),
+    path("scenario.toml", sharing.export, {"form": "toml"}, name="export"),
+    path("scenario.json", sharing.export, {"form": "json"}, name="export-json"),
+    path("print", sharing.printed, name="print-scenario"),
+    path("balance", trials.page, name="balance"),
+    path("edit", editing.page, name="edit"),
+    path("draft", editing.save_draft),
+    path("publish", editing.publish),
+    path("force", editing.force),
+    path("rules", editing.rules),
+    path("generate", editing.generate),
+    path("lanes", editing.fire_lanes),
+    path("upload", editing.upload),
+    path("picture", editing.picture),
+]
+urlpatterns = [
+    path("scenarios/", sharing.index, name="scenarios"),
+    path("scenarios/new", sharing.new, name="new-scenario"),
+    path("scenarios/import", sharing.upload, name="import-scenario"),
+    path("scenarios/quick", quick.page, name="quick"),
+    path("scenarios/schema.json", sharing.schema, name="schema"),
+    path("scenarios/<slug:id>/", include(one)),
+]

@@ -33,6 +33,11 @@ class Balance(NamedTuple):
     lengths: tuple[int, int, int]
 
     @property
+    def is_sure(self) -> bool:
+        """Whether each side's interval lies wholly above or below the top of the fair range."""
+        return not any(share.low < FAIR[1] < share.high for share in self.shares.values())
+
+    @property
     def favours(self) -> Side | None:
         """The side, if any, that won more than its fair share."""
         return next((side for side in SIDES if self.shares[side].share > FAIR[1]), None)

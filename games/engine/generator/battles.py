@@ -60,7 +60,11 @@ def blank(layout: Layout) -> Scenario:
     clock = Clock(BLUE, DAWN, DAWN + 4 * HOUR)
     envelope = Envelope(Force(), CommanderGhosts(dummy_per=2))
     return Scenario(
-        1, "new", Battle("A new battle", layout, red, blue, RED, clock=clock), envelope, envelope
+        1,
+        "home-made",
+        Battle("A new battle", layout, red, blue, RED, clock=clock),
+        envelope,
+        envelope,
     )
 
 
@@ -109,7 +113,7 @@ def quick_battle(
     battle = replace(
         base.battle,
         title=f"{'Attack on' if attack else 'Meeting at'} {names[len(names) // 2]}",
-        summary=f"A quick battle for {listed}.",
+        summary=f"A quick battle for {listed}, on the table of seed {seed}.",
         briefing=f"At 10:00, {listed} are worth a point each. The {blue[0]} win a tie.",
         red=replace(base.battle.red, name=red[0]),
         blue=replace(base.battle.blue, name=blue[0]),

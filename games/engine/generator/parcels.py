@@ -43,7 +43,7 @@ def corners(shape: Polygon) -> tuple[Point, ...]:
     return tuple(dict.fromkeys(rounded((x, y)) for x, y in shape.exterior.coords))
 
 
-def plot(parcel: Polygon, tilled: bool, headland: float, rng: Random) -> Polygon | None:
+def plot(parcel: Polygon, kind: str, tilled: bool, headland: float, rng: Random) -> Polygon | None:
     """Fields keep their corners. What is wild is rounded, and a little ragged."""
     core = max(polygons(parcel.buffer(-headland - LEAST_RADIUS)), key=shapely.area, default=None)
     if core is None:
@@ -54,7 +54,9 @@ def plot(parcel: Polygon, tilled: bool, headland: float, rng: Random) -> Polygon
             0.25
         )
     else:
-        radius = min(1.7, 0.8 * shapely.maximum_inscribed_circle(room, 0.1).length)
+        radius = min(
+            1.7 if kind == "wood" else 4, 0.85 * shapely.maximum_inscribed_circle(room, 0.1).length
+        )
         smooth = max(polygons(room.buffer(-radius).buffer(radius)), key=shapely.area, default=core)
         shape = ragged(smooth, rng)
     best = max(polygons(shape.buffer(0)), key=shapely.area, default=None)

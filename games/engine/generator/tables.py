@@ -23,6 +23,10 @@ RUINED = 0.17
 DRAFTS = 2
 
 
+def any_theme(seed: object) -> ThemeName:
+    return source(str(seed), "theme").choice(list(THEMES))
+
+
 def generate(
     seed: object, width: float, depth: float, theme: ThemeName, density: Density = "normal"
 ) -> Layout:
@@ -112,7 +116,7 @@ def countryside(
     for number, (cell, kind) in enumerate(zip(cells, kinds, strict=True)):
         headland = parcels.HEADLAND + 0.25 * (number in fenced) + 0.8 * max(0, spacing - 1)
         tilled = kind in parcels.TILLED or (theme.streets and kind != "depression")
-        shape = parcels.plot(cell, tilled, headland, rng)
+        shape = parcels.plot(cell, kind, tilled, headland, rng)
         if shape and table.covers(shape):
             yield Feature("", kind, parcels.corners(shape))
 

@@ -43,7 +43,7 @@ THEMES: dict[ThemeName, Theme] = {
         stream=0.3,
         town=0.0,
         farms=3,
-        parcel=135,
+        parcel=112,
     ),
     "forest": Theme(
         {"wood": 22, "rough": 2.5, "hill": 2.5, "boulders": 1.2, "rocks": 1, "depression": 0.6},

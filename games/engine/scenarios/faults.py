@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ MOST_FAULTS = 100
 ROOM = 2 * WIDTH**2
 MOST_TOGETHER = 4
 MOST_NAME = 120
+OVERHANG = 24
 
 
 class Fault(NamedTuple):
@@ -39,11 +41,9 @@ def faults(scenario: Scenario) -> list[Fault]:
     """The scenario must be within the limits."""
     battle = scenario.battle
     found = list(islice(table_faults(battle.table), MOST_FAULTS))
-    broken = {fault.path[3] for fault in found if fault.path[2] == "features"}
-    sound = tuple(f for n, f in enumerate(battle.table.features) if n not in broken)
     if len(found) == MOST_FAULTS:
         return found
-    table = Table(Layout(*battle.size, sound))
+    table = Table(without_faults(battle.table))
     found += terms_faults(battle)
     found += objective_faults(scenario, table)
     for side in SIDES:
@@ -71,10 +71,26 @@ def shape_fault(
     part = shape & shapely.box(0, 0, layout.width, layout.depth)
     if not (part.area if closed else part.length):
         return "is off the table", points[0]
+    for x, y in points:
+        if max(-x, -y, x - layout.width, y - layout.depth) > OVERHANG:
+            return f"runs over {OVERHANG} inches off the table", (x, y)
     return None
 
 
-def table_faults(layout: Layout) -> Iterator[Fault]:
+def without_faults(layout: Layout) -> Layout:
+    """As much of it as can be drawn and measured."""
+    bad = {fault.path[2:] for fault in table_faults(layout)}
+    features = (f for n, f in enumerate(layout.features) if ("features", n) not in bad)
+    contours = (c for n, c in enumerate(layout.contours) if ("contours", n) not in bad)
+    return Layout(layout.width, layout.depth, tuple(features), tuple(contours))
+
+
+@lru_cache(4)
+def table_faults(layout: Layout) -> tuple[Fault, ...]:
+    return tuple(shape_faults(layout))
+
+
+def shape_faults(layout: Layout) -> Iterator[Fault]:
     seen = set()
     for number, feature in enumerate(layout.features):
         path: Path = ("battle", "table", "features", number)

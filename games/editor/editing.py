@@ -1,0 +1,166 @@
+"""The editor's page, and what its script asks of the server."""
+
+import io
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST
+
+from games.editor import palette
+from games.editor.drafts import Draft, chore, draft_of, encode, owned
+from games.editor.models import Design, Picture
+from games.editor.quick import TableForm
+from games.editor.review import review
+from games.editor.sharing import show_both_sides
+from games.engine.forces.reading import ForceError, read_force, write_force
+from games.engine.forces.templates import templates
+from games.engine.generator.lanes import lanes
+from games.engine.scenarios import limits
+from games.engine.scenarios.faults import faults, without_faults
+from games.engine.scenarios.repair import repaired
+from games.engine.sides import SIDES
+from games.pages.rules_form import RulesForm
+from games.service import Rejected
+from games.tabletop import photos
+
+
+class Saving(msgspec.Struct):
+    draft: Draft
+    #: The revision that the tab began from, or none to overrule any other tab.
+    revision: int | None
+    writer: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9]{1,64}\Z")]
+    drawn: str = ""
+
+
+def asked(view: Callable[[HttpRequest, Design], object]) -> Callable[..., HttpResponse]:
+    """A POST from the owner's editor, answered in JSON."""
+
+    @require_POST
+    @never_cache
+    @gzip_page
+    @wraps(view)
+    def answer(request: HttpRequest, id: str) -> HttpResponse:
+        status, body = 200, object()
+        try:
+            body = view(request, owned(request, id))
+        except Rejected as rejected:
+            status, body = rejected.answer
+        except (limits.ScenarioError, ForceError) as error:
+            status, body = 422, {"message": str(error)}
+        return HttpResponse(encode(body), "application/json", status)
+
+    return answer
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, id: str) -> HttpResponse:
+    design = owned(request, id)
+    show_both_sides(request, id)
+    draft = draft_of(design)
+    start = {"draft": draft, "revision": design.revision, "review": review(draft)}
+    context: dict[str, Any] = {
+        "design": design,
+        "start": encode(start),
+        "sides": SIDES,
+        "palette": palette.GROUPS,
+        "templates": {force.title: write_force(force) for force in templates().values()},
+        "table_form": TableForm(),
+        "rules_form": RulesForm(None, draft.scenario.battle.rules),
+        "unfolded": True,
+    }
+    return render(request, "editor/page.html", context)
+
+
+@asked
+def save_draft(request: HttpRequest, design: Design) -> object:
+    if len(request.body) > limits.MOST_BYTES:
+        raise Rejected(413, f"The draft is over {limits.MOST_BYTES // 10**6} MB.")
+    try:
+        saving = msgspec.json.decode(request.body, type=Saving)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Rejected(422, f"That cannot be kept: {str(error)[:200]}.") from error
+    limits.require_within_limits(saving.draft.scenario)
+    # A tab may not have heard the answer to its own last save.
+    ours = saving.revision is None or saving.writer == design.writer
+    base = design.revision if ours else saving.revision
+    changed = Design.objects.filter(id=design.id, revision=base).update(
+        draft=encode(saving.draft),
+        title=saving.draft.scenario.battle.title[:200],
+        revision=design.revision + 1,
+        writer=saving.writer,
+        quick=False,
+        touched=timezone.now(),
+    )
+    if not changed:
+        raise Rejected(409, "This scenario has been changed in another tab.")
+    return review(saving.draft, saving.drawn) | {"revision": design.revision + 1}
+
+
+@asked
+def publish(request: HttpRequest, design: Design) -> object:
+    scenario = repaired(draft_of(design).scenario)
+    if faults(scenario):
+        raise Rejected(422, "It cannot be played yet: see Check. Your draft is kept.")
+    Design.objects.filter(id=design.id).update(saved=encode(scenario))
+    return {"url": reverse("scenario", args=[design.id])}
+
+
+@asked
+def force(request: HttpRequest, design: Design) -> object:
+    reading = read_force(request.POST.get("list", ""))
+    remarks = {"unread": reading.unread, "assumed": reading.assumptions}
+    return {"force": reading.force} | {key: list(map(str, each)) for key, each in remarks.items()}
+
+
+@asked
+def rules(request: HttpRequest, design: Design) -> object:
+    form = RulesForm(request.POST, draft_of(design).scenario.battle.rules)
+    if not form.is_valid():
+        labelled = (
+            f"{form[name].label}: {error}" if name in form.fields else str(error)
+            for name, errors in form.errors.items()
+            for error in errors
+        )
+        raise Rejected(422, " ".join(labelled))
+    return form.rules
+
+
+@asked
+def generate(request: HttpRequest, design: Design) -> object:
+    chore(request)
+    seed, layout = TableForm(request.POST).table()
+    return {"seed": seed, "table": layout}
+
+
+@asked
+def fire_lanes(request: HttpRequest, design: Design) -> object:
+    return lanes(without_faults(repaired(draft_of(design).scenario).battle.table))
+
+
+@asked
+def upload(request: HttpRequest, design: Design) -> object:
+    chore(request)
+    file = request.FILES.get("picture")
+    if not file or not file.file:
+        raise Rejected(422, "Choose a picture first.")
+    if (file.size or 0) > photos.MOST_BYTES:
+        raise Rejected(413, f"That file is over {photos.MOST_BYTES // 10**6} MB.")
+    image, jpeg = photos.redrawn(file.file), io.BytesIO()
+    image.save(jpeg, "JPEG", quality=85)
+    Picture.objects.update_or_create(design=design, defaults={"jpeg": jpeg.getvalue()})
+    return {"aspect": image.width / image.height}
+
+
+@never_cache
+def picture(request: HttpRequest, id: str) -> HttpResponse:
+    row = get_object_or_404(Picture, design=owned(request, id))
+    return HttpResponse(bytes(row.jpeg), content_type="image/jpeg")

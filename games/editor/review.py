@@ -1,0 +1,53 @@
+"""What the server tells the editor about a draft."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+import shapely
+
+from games.drawing.terrain import terrain_svg
+from games.editor.drafts import Draft
+from games.engine.forces.reading import write_force
+from games.engine.scenarios import points
+from games.engine.scenarios.faults import entries, faults, ghosts_of, without_faults
+from games.engine.scenarios.format import Scenario
+from games.engine.scenarios.repair import repaired
+from games.engine.sides import SIDES, Side
+from games.engine.table.ground import shape_of
+from games.engine.table.terrain import Layout
+
+#: Painting more at every change would be slow, so the editor then shows plain shapes.
+MOST_PAINTED = 600
+
+
+def review(draft: Draft, drawn: str = "") -> dict[str, Any]:
+    """`drawn` names the picture of the terrain that the editor has, which is not sent again."""
+    scenario = repaired(draft.scenario)
+    name = hashlib.sha256(msgspec.json.encode(scenario.battle.table)).hexdigest()[:16]
+    layout = without_faults(scenario.battle.table)
+    answer = {
+        "faults": [fault._asdict() for fault in faults(scenario)],
+        "tallies": {side: tally(scenario, layout, side) for side in SIDES},
+        "lists": {side: draft.lists.get(side, written(scenario, side)) for side in SIDES},
+        "drawn": name,
+    }
+    if name != drawn:
+        answer["terrain"] = terrain_svg(layout) if len(layout.features) <= MOST_PAINTED else ""
+    return answer
+
+
+def written(scenario: Scenario, side: Side) -> str:
+    force = scenario[side].force
+    return write_force(force) if force.units or force.stands else ""
+
+
+def tally(scenario: Scenario, layout: Layout, side: Side) -> str:
+    """A side pays for the forts in its zone."""
+    envelope, zone = scenario[side], scenario.battle[side].zone
+    ground = shapely.make_valid(shapely.Polygon(zone if len(zone) > 2 else None))
+    forts = tuple(f for f in layout.features if f.fort and ground.intersects(shape_of(f)))
+    extras = points.works_cost(envelope, forts) + points.recon_cost(envelope.force)
+    stands = sum(entry.count for entry in entries(envelope.force))
+    cost = f" Its works and recon troops cost {extras:g} points." if extras else ""
+    return f"{stands} stands and {ghosts_of(scenario, side)} ghosts.{cost}"

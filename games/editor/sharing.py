@@ -1,0 +1,154 @@
+"""The list of scenarios, and making, copying, importing, exporting and printing one."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST
+from msgspec.structs import replace
+
+from games.drawing.terrain import terrain_svg
+from games.editor import insight, terms
+from games.editor.drafts import (
+    Draft,
+    chore,
+    create,
+    device,
+    draft_of,
+    encode,
+    keyed,
+    note_reader,
+    owned,
+)
+from games.editor.models import Design
+from games.editor.shelf import as_saved
+from games.engine.generator.battles import blank
+from games.engine.scenarios import files
+from games.engine.scenarios.faults import faults, without_faults
+from games.engine.scenarios.format import Scenario
+from games.engine.scenarios.limits import MOST_BYTES, ScenarioError
+from games.engine.scenarios.repair import repaired
+from games.engine.scenarios.shelf import shipped
+from games.engine.sides import SIDES
+from games.engine.table.terrain import Layout
+from games.pages.access import on_loopback, shareable
+
+
+def show_both_sides(request: HttpRequest, id: str) -> None:
+    """Everyone can read the shipped scenarios, so nobody is marked for that."""
+    if id not in shipped():
+        note_reader(request, id)
+        insight.disclose_in_play(device(request))
+
+
+def whole(request: HttpRequest, id: str) -> Scenario:
+    """Secrets and all: the draft for its owner, and what was last saved for anybody else."""
+    mine = Design.objects.filter(id=id, owner=device(request)).first()
+    scenario = repaired(draft_of(mine).scenario) if mine else as_saved(id)
+    show_both_sides(request, id)
+    return scenario
+
+
+@never_cache
+def index(request: HttpRequest, problems: tuple[str, ...] = (), status: int = 200) -> HttpResponse:
+    mine = Design.objects.filter(owner=device(request)).order_by("-touched")
+    context = {
+        "designs": mine.only("title", "touched", "quick"),
+        "playable": set(mine.exclude(saved="").values_list("id", flat=True)),
+        "shipped": shipped().values(),
+        "problems": problems,
+    }
+    return render(request, "editor/index.html", context, status=status)
+
+
+def open_in_editor(request: HttpRequest, scenario: Scenario, tab: str = "") -> HttpResponse:
+    design = create(request, Draft(scenario))
+    return keyed(request, redirect(reverse("edit", args=[design.id]) + tab))
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    chore(request)
+    return open_in_editor(request, blank(Layout(48.0, 48.0)))
+
+
+@require_POST
+def copy(request: HttpRequest, id: str) -> HttpResponse:
+    chore(request)
+    scenario = whole(request, id)
+    battle = replace(scenario.battle, title=f"{scenario.battle.title[:110]} (copy)")
+    return open_in_editor(request, replace(scenario, battle=battle))
+
+
+@require_POST
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    owned(request, id).delete()
+    return redirect("scenarios")
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    """A scenario with faults is kept as a draft, and opens at the list of them."""
+    chore(request)
+    try:
+        if not (file := request.FILES.get("file")):
+            raise ScenarioError("Choose a file first.")
+        scenario = repaired(files.read(files.text_of(file.read(MOST_BYTES + 1))))
+    except ScenarioError as error:
+        return index(request, error.args, 422)
+    return open_in_editor(request, scenario, "#check" if faults(scenario) else "")
+
+
+@never_cache
+def export(request: HttpRequest, id: str, form: str) -> HttpResponse:
+    scenario = whole(request, id)
+    text = files.write(scenario) if form == "toml" else encode(scenario)
+    response = HttpResponse(text, content_type=f"application/{form}; charset=utf-8")
+    name = f"{slugify(scenario.battle.title)[:60] or 'scenario'}.{form}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return keyed(request, response)
+
+
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(files.schema(), json_dumps_params={"indent": 1})
+
+
+def shown(scenario: Scenario) -> dict[str, object]:
+    battle = scenario.battle
+    return {
+        "battle": battle,
+        "terrain": mark_safe(terrain_svg(without_faults(battle.table))),
+        "prizes": terms.prizes(battle),
+        "terms": terms.public(battle),
+        "deployments": [(side, battle[side]) for side in SIDES],
+    }
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, id: str) -> HttpResponse:
+    """It shows only what both sides know."""
+    mine = Design.objects.filter(id=id, owner=device(request)).only("quick").first()
+    try:
+        scenario = as_saved(id)
+    except Http404:
+        if mine:
+            return redirect("edit", id)
+        raise
+    link = shareable(request, request.path)[0]
+    local = on_loopback(request) and link == request.build_absolute_uri(request.path)
+    context = {"id": id, "mine": mine, "link": link, "local": local, "ours": id in shipped()}
+    return render(request, "editor/scenario.html", context | shown(scenario))
+
+
+@never_cache
+@gzip_page
+def printed(request: HttpRequest, id: str) -> HttpResponse:
+    scenario = whole(request, id)
+    sheets = [terms.sheet(scenario, side) for side in SIDES]
+    context = shown(scenario) | {"sheets": sheets}
+    return keyed(request, render(request, "editor/print.html", context))

@@ -1,0 +1,89 @@
+"""A scenario's terms in words, for its page and for print."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.editor.review import written
+from games.engine.scenarios import choices
+from games.engine.scenarios.faults import ghosts_of
+from games.engine.scenarios.figures import changed
+from games.engine.scenarios.format import Battle, Objective, Scenario
+from games.engine.sides import SIDES, Side, enemy_of
+from games.engine.table.terrain import Feature
+
+MODES = {"hidden": "hidden", "sneaking": "in ghosts", "revealed": "revealed"}
+
+
+class Sheet(NamedTuple):
+    """One side's page."""
+
+    side: Side
+    name: str
+    briefing: str
+    force: str
+    allowance: str
+    #: Empty if it is secret.
+    enemy: str
+
+
+def prizes(battle: Battle) -> list[Feature]:
+    ids = {id for objective in battle.objectives for id in objective.features}
+    return [feature for feature in battle.table.features if feature.id in ids]
+
+
+def time_of(battle: Battle, time: int) -> str:
+    kind = battle.clock.kind if battle.clock else "turns"
+    return f"{time // 60 % 24:02}:{time % 60:02}" if kind == "moving" else f"{kind[:-1]} {time}"
+
+
+def goal(battle: Battle, objective: Objective) -> str:
+    names = ", ".join(f.label for f in prizes(battle) if f.id in objective.features)
+    what = {
+        "hold": f"hold {names}",
+        "destroy": "destroy fighting stands",
+        "exit": f"lead fighting stands off the {objective.edge} edge",
+    }[objective.kind]
+    points = f"{objective.points} point{'s' * (objective.points != 1)} each"
+    worth = [points] * bool(objective.points) + [f"{objective.wins_at} wins at once"] * bool(
+        objective.wins_at
+    )
+    return f"{battle[objective.side].name}: {what} ({'; '.join(worth)})."
+
+
+def public(battle: Battle) -> Iterator[str]:
+    yield f"The table is {battle.table.width:g} by {battle.table.depth:g} inches."
+    for side in SIDES:
+        deployment = battle[side]
+        first = ", and go first" * (battle.first == side)
+        yield f"{deployment.name} start {' or '.join(MODES[m] for m in deployment.modes)}{first}."
+        if arrival := deployment.arrival:
+            when = time_of(battle, arrival.time)
+            yield f"{deployment.name}: reinforcements from {when}, on {arrival.needs}+."
+    if clock := battle.clock:
+        span = f"{time_of(battle, clock.start)} to {time_of(battle, clock.end)}"
+        yield f"The clock runs from {span}, after each initiative of the {battle[clock.side].name}."
+    yield from (goal(battle, objective) for objective in battle.objectives)
+    if battle.wins_ties:
+        yield f"{battle[battle.wins_ties].name} win a tie."
+    if options := [choices.about(option).title for option in battle.rules.options]:
+        yield f"Options: {', '.join(options)}."
+    yield from (f"{f.row.heading}: {f.label}, {f.shown}." for f in changed(battle.rules))
+
+
+def sheet(scenario: Scenario, side: Side) -> Sheet:
+    envelope, enemy = scenario[side], enemy_of(side)
+    counts = {
+        "Ghosts": ghosts_of(scenario, side),
+        "Vehicle ghosts": envelope.vehicle_ghosts,
+        "Minefields": envelope.mines,
+        "Sections of wire": envelope.wire,
+        "Missions of bombardment": envelope.bombardment,
+    }
+    return Sheet(
+        side,
+        scenario.battle[side].name,
+        envelope.briefing,
+        written(scenario, side),
+        " ".join(f"{what}: {count}." for what, count in counts.items() if count),
+        "" if scenario[enemy].secret_force else written(scenario, enemy),
+    )

@@ -1,0 +1,115 @@
+// A side's tab: its force, its zone, its reinforcements and its battlegroups.
+import { ask, battle, change, state } from "./draft.js";
+import { element, fill } from "./fields.js";
+import { centre, rounded } from "./geometry.js";
+import { SIDES } from "./shapes.js";
+
+const of = (what, side) => document.querySelector(`[data-${what}="${side}"]`);
+const forceOf = (side) => state.doc.scenario[side].force;
+const FACINGS = { south: 0, west: 90, north: 180, east: 270 };
+/** For each side whose list has been typed in and not yet read, what will read it. */
+const unread = new Map();
+
+async function readList(side) {
+  clearTimeout(unread.get(side));
+  const list = of("force", side).value;
+  const remarks = of("remarks", side);
+  const line = (className) => (text) => element("p", { className }, text);
+  let force = {};
+  try {
+    const reading = list.trim() ? await ask("force", new URLSearchParams({ list })) : { force, unread: [], assumed: [] };
+    force = reading.force;
+    remarks.replaceChildren(...reading.unread.slice(0, 20).map(line("refusal")), ...reading.assumed.slice(0, 20).map(line("banner")));
+  } catch (error) {
+    remarks.replaceChildren(line("refusal")(error.message));
+    if (error.status !== 422) return;
+  }
+  if (of("force", side).value !== list) return;
+  unread.delete(side);
+  change((doc) => {
+    // A list cannot say these.
+    const { reckless, machines } = forceOf(side);
+    doc.scenario[side].force = { reckless, machines, ...force };
+    doc.lists[side] = list;
+  }, `list-${side}`);
+}
+
+export const readLists = () => Promise.all([...unread.keys()].map(readList));
+
+function* unitsOf({ units = [] }, above = "") {
+  for (const unit of units) {
+    yield [unit, above + unit.name];
+    yield* unitsOf(unit, `${above}${unit.name} › `);
+  }
+}
+
+function arrive(side) {
+  const { clock, [side]: { zone } } = battle();
+  battle()[side].arrival ??= { time: clock ? Math.round((clock.start + clock.end) / 2) : 0, entry: rounded(centre(zone.length ? zone : [[1, 1]])), needs: 5 };
+}
+
+function unitRow(side, index, [unit, name]) {
+  // The typed list no longer says it all, so the server writes it afresh.
+  const put = (key, value) => change((doc) => {
+    [...unitsOf(forceOf(side))][index][0][key] = value;
+    delete doc.lists[side];
+    if (key === "reinforcement" && value) arrive(side);
+  });
+  const late = element("input", { type: "checkbox", checked: Boolean(unit.reinforcement), onchange: () => put("reinforcement", late.checked) });
+  const groups = battle()[side].battlegroups ?? [];
+  const options = groups.map(({ id, name }) => new Option(name, id, false, id === unit.battlegroup));
+  const group = element("select", { ariaLabel: `Battlegroup of ${name}`, hidden: !groups.length, onchange: () => put("battlegroup", group.value || undefined) }, new Option("With its superior", ""), ...options);
+  return element("div", { className: "unit" }, element("b", {}, name), element("div", { className: "ticks-row" }, element("label", {}, late, "Reinforcement"), group));
+}
+
+export function showSides() {
+  for (const side of SIDES) {
+    const text = state.doc.lists[side] ?? state.review.lists[side];
+    if (!unread.has(side) && of("force", side).value !== text) of("force", side).value = text;
+    of("tally", side).textContent = state.review.tallies[side];
+    of("arrival", side).checked = Boolean(battle()[side].arrival);
+    fill(of("units", side), [forceOf(side), battle()[side].battlegroups], () => [...unitsOf(forceOf(side))].map((unit, n) => unitRow(side, n, unit)));
+  }
+  if (count !== document.activeElement) count.value = battle().red.battlegroups?.length || 1;
+}
+
+for (const side of SIDES) {
+  of("force", side).addEventListener("input", () => {
+    clearTimeout(unread.get(side));
+    unread.set(side, setTimeout(() => readList(side), 500));
+  });
+  of("template", side).addEventListener("change", ({ target }) => {
+    of("force", side).value = target.value;
+    target.value = "";
+    unread.set(side, 0);
+    readList(side);
+  });
+  of("arrival", side).addEventListener("change", ({ target }) => change(() => (target.checked ? arrive(side) : delete battle()[side].arrival)));
+  of("zone", side).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { width, depth } = battle().table;
+    const [edge, deep] = [event.target.edge.value, event.target.deep.valueAsNumber];
+    const [w, n, e, s] = {
+      north: [0, 0, width, Math.min(deep, depth)], south: [0, Math.max(0, depth - deep), width, depth],
+      west: [0, 0, Math.min(deep, width), depth], east: [Math.max(0, width - deep), 0, width, depth],
+    }[edge];
+    change(() => Object.assign(battle()[side], { zone: [[w, n], [e, n], [e, s], [w, s]].map(rounded), facing: FACINGS[edge] }));
+  });
+}
+
+const count = document.getElementById("battlegroups");
+count.addEventListener("change", () => count.reportValidity() && change((doc) => {
+  const wanted = count.valueAsNumber > 1 ? count.valueAsNumber : 0;
+  for (const side of SIDES) {
+    const had = battle()[side].battlegroups ?? [];
+    const groups = Array.from({ length: wanted }, (_, n) => had[n] ?? { id: `${side}-${n + 1}`, name: `${battle()[side].name} ${n + 1}` });
+    battle()[side].battlegroups = groups;
+    // They are dealt the force's companies, or a lone company's platoons.
+    for (const [unit] of unitsOf(forceOf(side))) delete unit.battlegroup;
+    let units = forceOf(side).units ?? [];
+    while (units.length === 1 && units[0].units) units = units[0].units;
+    units.forEach((unit, n) => (unit.battlegroup = groups[n % wanted]?.id));
+    delete doc.lists[side];
+  }
+  battle().teams = { ...battle().teams, form: wanted ? "zones" : "committee" };
+}));
