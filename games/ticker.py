@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games import bots, delivery, models, service, store
 from games.delivery import OUTAGES, for_ticker, off_loop
+from games.notices import courier
 
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 1
@@ -117,7 +118,7 @@ async def lifespan(
     # While any other worker is running there has been no outage, and windows run on.
     ticker = Ticker(outage=not await delivery.layer().has_company())
     await ticker.tick()
-    work = [ticker.run(), delivery.layer().relay(), every(SWEEP_SECONDS, sweep)]
+    work = [ticker.run(), delivery.layer().relay(), every(SWEEP_SECONDS, sweep), courier.run()]
     work += [every(3600, expire)] if settings.EXPIRE_DAYS > 0 else []
     tasks = [asyncio.create_task(each) for each in work]
     await send({"type": "lifespan.startup.complete"})

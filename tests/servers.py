@@ -171,8 +171,11 @@ class Browser:
         self.get("/join")
 
     def post(self, path, **fields):
+        return self.upload(path, None, **fields)
+
+    def upload(self, path, files, **fields):
         csrf = {"X-CSRFToken": self.http.cookies["csrftoken"]}
-        return self.http.post(path, data=fields, headers=csrf)
+        return self.http.post(path, data=fields, files=files, headers=csrf)
 
     def sit(self, path, **fields):
         """Post a form that gives this browser a seat, and give that seat's path."""

@@ -67,7 +67,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-INSTALLED_APPS = ["games", "games.editor", "games.remote"]
+INSTALLED_APPS = ["games", "games.editor", "games.notices", "games.remote"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -135,6 +135,24 @@ GAMES_IN_MEMORY = env.int("GHOST_UMPIRE_GAMES_IN_MEMORY", 1000)
 MOST_RATE = env.int("GHOST_UMPIRE_MOST_RATE", 300)
 MOST_SOCKETS = env.int("GHOST_UMPIRE_MOST_SOCKETS", 500)
 MOST_NEW_GAMES = env.int("GHOST_UMPIRE_MOST_NEW_GAMES", 200)
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    if not env.str("EMAIL_URL").startswith("smtp") or not PUBLIC_URL:
+        raise ImproperlyConfigured("EMAIL_URL must start with smtp, and needs --public-url")
+    vars().update(env.email_url())
+DEFAULT_FROM_EMAIL = env.str("GHOST_UMPIRE_MAIL_FROM", "") or (
+    f"Ghost Umpire <umpire@{urlsplit(PUBLIC_URL).hostname}>"
+)
+EMAIL_TIMEOUT = NOTICE_TIMEOUT = 10
+#: Push services besides the browser makers' own, each like https://push.example.org
+PUSH_ORIGINS = env.list("GHOST_UMPIRE_PUSH_ORIGINS", default=[])
+#: A player who acts within this long of being wanted is at the table, and gets no notice.
+NOTICE_SECONDS = {
+    "push": env.float("GHOST_UMPIRE_PUSH_SECONDS", 30.0),
+    "mail": env.float("GHOST_UMPIRE_MAIL_SECONDS", 600.0),
+}
+NOTICE_ROUND = env.float("GHOST_UMPIRE_NOTICE_ROUND", 3.0)
 
 LOGGING = {
     "version": 1,

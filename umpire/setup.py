@@ -59,6 +59,8 @@ def saved_games(data: Path | None, verb: str = "open") -> Iterator[None]:
             connection.close()
             if connection.vendor == "postgresql":
                 connection.close_pool()  # type: ignore[attr-defined]
-    except (OSError, Error, ImproperlyConfigured) as error:
+    except ImproperlyConfigured as error:
+        raise Trouble(f"A setting is wrong: {error}.") from error
+    except (OSError, Error) as error:
         where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else "--data"
         raise Trouble(f"Cannot {verb} the saved games: {error}. Check {where}.") from error

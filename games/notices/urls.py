@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.notices import pages
+
+urlpatterns = [
+    path("play/<slug:game>/<int:number>/notices", pages.page, name="notices"),
+    path("notices/<slug:token>", pages.by_mail, name="mail-notices"),
+]

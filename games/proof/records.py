@@ -7,11 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec.structs import replace
 
 from games import models, service, store, wire
 from games.engine.proof import record
 from games.engine.proof.audit import opening_of
 from games.engine.proof.verdict import Verdict
+from games.engine.scenarios.format import Battle
+from games.engine.scenarios.limits import ScenarioError, require_within_limits
 from games.engine.sides import Viewer
 from games.service import Rejected
 
@@ -47,9 +50,17 @@ def check(content: bytes) -> Verdict:
         _checking.release()
 
 
-def bring_in(content: bytes) -> tuple[models.Game, bool]:
-    """Store a record that has passed `check`. Also says whether it is of a real table."""
+def bring_in(content: bytes) -> tuple[models.Game, Battle]:
+    """Store a record that has passed `check`, if it is no larger a game than can be made here."""
     read = record.read(content)
-    battle = opening_of(read)[1].battle
+    opening, created, _ = opening_of(read)
+    battle = created.battle
+    try:
+        if opening.scenario:
+            require_within_limits(replace(opening.scenario, battle=battle))
+        elif battle.table.features or battle.table.contours or not battle.real_table:
+            raise ScenarioError("It has a map, and no scenario.")
+    except ScenarioError as error:
+        raise Rejected(422, f"That record cannot be watched here. {error}") from error
     service.count_new_game()
-    return store.shelve(service.stored_title(battle.title), read.log, read.acts), battle.real_table
+    return store.shelve(service.stored_title(battle.title), read.log, read.acts), battle

@@ -1,0 +1,93 @@
+"""Finding who is due a notice, and sending it. No command waits for any of this."""
+
+import asyncio
+import logging
+import time
+
+from django.conf import settings
+from django.db.models import F, Max
+
+from games import store
+from games.delivery import Crew
+from games.engine.game import hears
+from games.models import Command
+from games.notices import mail, push, reasons
+from games.notices.models import Subscription
+from games.notices.notice import Gone, Notice
+
+#: The pause after each failure, in rounds. After the last, the notice is given up.
+RETRIES = (20, 100, 600)
+log = logging.getLogger(__name__)
+for_looking = Crew(1, "notices").run
+#: A mail server that hangs holds up no push, nor the other way round.
+CREWS = {"push": Crew(4, "push"), "mail": Crew(2, "mail")}
+subscriptions = Subscription.objects.select_related("key__player")
+
+
+def look() -> None:
+    """Note what has happened in the games that have moved on."""
+    for each in subscriptions.filter(key__player__game__position__gt=F("position")):
+        player = each.key.player
+        try:
+            with store.reading(player.game_id) as game:
+                latest = [e for to, e in game.log[each.position :] if hears(player.side, to)]
+                found = reasons.arisen(game.views[player.side], player.side, latest)
+                changes: dict[str, object] = {"position": len(game.log)}
+        except ValueError:  # A damaged game must not keep the others from being heard of.
+            each.delete()
+            continue
+        if "over" in found and not each.confirmed:
+            each.delete()
+        elif found and each.confirmed:
+            due = time.time() + settings.NOTICE_SECONDS[each.kind]
+            changes |= {"news": each.news | found, "due": due, "failures": 0}
+        Subscription.objects.filter(id=each.id, position=each.position).update(**changes)
+
+
+def overdue() -> list[Subscription]:
+    return list(subscriptions.filter(due__lte=time.time()))
+
+
+def deliver(each: Subscription) -> None:
+    """Whichever worker claims it sends it. Should that one die, it is lost and not sent twice."""
+    row = Subscription.objects.filter(id=each.id, token=each.token)
+    if not row.filter(due=each.due).update(due=None, news={}):
+        return
+    try:
+        if not each.confirmed:
+            mail.ask(each)
+        elif notice := notice_for(each):
+            (push if each.kind == "push" else mail).send(each, notice)
+        if "over" in each.news:
+            row.delete()
+    except Gone:
+        row.delete()
+    except Exception as error:  # Its message may quote an address.
+        log.warning("A notice could not be sent by %s: %s", each.kind, type(error).__name__)
+        if each.failures < len(RETRIES):
+            due = time.time() + RETRIES[each.failures] * settings.NOTICE_ROUND
+            row.filter(due=None).update(due=due, news=each.news, failures=each.failures + 1)
+
+
+def notice_for(each: Subscription) -> Notice | None:
+    player = each.key.player
+    acted = Command.objects.filter(player=player).aggregate(seq=Max("seq"))["seq"] or 0
+    with store.reading(player.game_id) as game:
+        view = game.views[player.side]
+        headline = reasons.headline(each.news, view, view.seats[player.number], acted)
+        title = " ".join(view.battle.title.split())[:100]
+    return Notice(headline, title, player.get_absolute_url()) if headline else None
+
+
+async def run() -> None:
+    sending: dict[int, asyncio.Task[None]] = {}
+    while True:
+        await asyncio.sleep(settings.NOTICE_ROUND)
+        sending = {id: task for id, task in sending.items() if not task.done()}
+        try:
+            await for_looking(look)
+            for each in await for_looking(overdue):
+                if each.id not in sending:
+                    sending[each.id] = asyncio.create_task(CREWS[each.kind].run(deliver, each))
+        except Exception:
+            log.exception("Notices could not be looked for, and will be again.")

@@ -1,0 +1,15 @@
+import msgspec
+
+
+class Notice(msgspec.Struct):
+    """All that leaves the server. Both sides know every word of it (SE-17)."""
+
+    headline: str
+    #: The game's title.
+    title: str
+    #: The seat's page, which opens only with the key in its own browser.
+    path: str
+
+
+class Gone(Exception):
+    """The address will never work again."""
