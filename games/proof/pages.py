@@ -4,6 +4,7 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -15,6 +16,7 @@ from games.engine.proof.verdict import Verdict
 from games.engine.sides import EVERYONE
 from games.pages.access import device_key, with_key
 from games.proof import records
+from games.remote import reports
 from games.service import Rejected
 
 
@@ -36,14 +38,14 @@ def download(request: HttpRequest, game: str) -> HttpResponse:
     return HttpResponse(content, content_type="application/json", headers=headers)
 
 
-def shown(request: HttpRequest, verdict: Verdict | None, game: str = "") -> HttpResponse:
-    status = 422 if verdict and not verdict.sound else 200
-    return render(request, "verify.html", {"verdict": verdict, "game": game}, status=status)
+def shown(request: HttpRequest, verdict: Verdict | None, **more: str) -> HttpResponse:
+    status = 422 if verdict and not verdict.watchable else 200
+    return render(request, "verify.html", {"verdict": verdict, **more}, status=status)
 
 
 @never_cache
 def check_own(request: HttpRequest, game: str) -> HttpResponse:
-    return shown(request, records.check(finished(request, game)[1]), game)
+    return shown(request, records.check(finished(request, game)[1]), game=game)
 
 
 @never_cache
@@ -56,6 +58,9 @@ def verify(request: HttpRequest) -> HttpResponse:
     verdict = records.check(content)
     if "watch" not in request.POST or not verdict.watchable:
         return shown(request, verdict)
-    (game, _), key = records.bring_in(content), device_key(request) or seats.new_key()
+    (game, battle), key = records.bring_in(content), device_key(request) or seats.new_key()
     lobby.watch(game.id, key)
-    return with_key(redirect("watch", game.id, EVERYONE), key)
+    # A real table has no map to replay on, so its log is shown.
+    log = reverse("watch", args=[game.id, EVERYONE])
+    page = log if battle.real_table else reports.link(game.id)
+    return with_key(redirect(page) if verdict.sound else shown(request, verdict, watch=page), key)

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,8 @@ def test_old_games_open_whole_old_keys_work_and_old_records_can_be_watched(tmp_p
             browser, record = Browser(server), unpacked(folder, f"{name}-record.json")
             assert judge(record, edition()).watchable
             page = browser.upload("/verify", {"record": record}, watch="")
+            if link := re.search(r'href="([^"]+)">Watch it all the same', page.text):
+                page = browser.get(link[1])
             assert page.status_code == 200 and page.url.path != "/verify"
             assert json.loads(record)["events"][0]["battle"]["title"] in page.text
         assert "ERROR" not in server.output

@@ -103,9 +103,10 @@ class Rerun(Game):
             raise self.fault(f"{name(event)} was told to {kept.audience}, and not to {audience}.")
         check_seal(self.original.log, len(self.log))
         if kept.event != event and (found := difference(*map(comparable, (kept.event, event)))):
+            words = found.words({id: piece.name for id, piece in self.truth.pieces.items()})
             if isinstance(event, SealKept):
-                raise self.fault(f"{event.side}’s secrets are not those that it sealed: {found}.")
-            raise self.fault(f"in {name(event)}, {found}.")
+                raise self.fault(f"{event.side}’s secrets are not those that it sealed: {words}.")
+            raise self.fault(f"in {name(event)}, {words}.")
         super().add(kept)
 
     def open(self, umpire: Umpire, end: int) -> None:

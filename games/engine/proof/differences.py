@@ -2,6 +2,8 @@
 
 import json
 import math
+import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 #: Inches and degrees: machines may differ in the last digits of a sine or an intersection.
@@ -13,13 +15,15 @@ class Difference(NamedTuple):
     recorded: Any
     expected: Any
 
-    def __str__(self) -> str:
-        recorded, expected = (brief(value) for value in self[1:])
+    def words(self, names: Mapping[str, str]) -> str:
+        """With each of those ids replaced by its name."""
+        recorded, expected = (brief(value, names) for value in self[1:])
         return f"“{'.'.join(self.path)}” is {recorded} in the record, and should be {expected}"
 
 
-def brief(value: Any) -> str:
+def brief(value: Any, names: Mapping[str, str]) -> str:
     text = "left out" if value is None else json.dumps(value, ensure_ascii=False)
+    text = re.sub(r'"([\w-]+)"', lambda quoted: names.get(quoted[1], quoted[0]), text)
     return text if len(text) <= 120 else f"{text[:120]}…"
 
 
