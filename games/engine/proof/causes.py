@@ -3,6 +3,7 @@
 import msgspec
 
 from games.engine.commands import Command
+from games.engine.events.authors import SawBothForces
 from games.engine.events.base import dashed
 from games.engine.events.setup import SeatAdded, SeatMoved, SeatTaken
 from games.engine.events.teams import RefereeSeated
@@ -13,7 +14,7 @@ from games.engine.tabletop.events import PhotoAdded
 from games.engine.values import Value
 
 #: All that can happen with no ruling: people come and go, and show their table.
-COMINGS = (SeatAdded, SeatTaken, SeatMoved, RefereeSeated, PhotoAdded)
+COMINGS = (SeatAdded, SeatTaken, SeatMoved, RefereeSeated, SawBothForces, PhotoAdded)
 
 
 class Cause(Value, frozen=True, tag=dashed):

@@ -50,7 +50,7 @@ def parsed(content: bytes) -> Json:
     if len(content) > MOST_BYTES:
         raise Unreadable(f"That file is over {MOST_BYTES // 10**6} MB, which no record is.")
     try:
-        record = json.loads(content)
+        record = json.loads(content, parse_constant=str)
     except json.JSONDecodeError as error:
         text = error.doc.strip()
         if not text:
@@ -64,8 +64,8 @@ def parsed(content: bytes) -> Json:
         raise Unreadable(f"That record is damaged at {where}: {error.msg}.") from error
     except (ValueError, RecursionError) as error:
         raise Unreadable("That file is not a game’s record, or is cut short.") from error
-    if not isinstance(record, dict) or type(record.get("version")) is not int:
-        raise Unreadable("That file is not a game’s record: it has no version.")
+    if not isinstance(record, dict) or type(record.get("version")) not in (int, float):
+        raise Unreadable("That file is not a game’s record: it has no version number.")
     return record
 
 
