@@ -7,7 +7,7 @@ from typing import get_args
 
 from games.engine import commands as c
 from games.engine.pieces import Look
-from games.engine.rules import reactions, reinforcements
+from games.engine.rules import reactions, reinforcements, situation
 from games.engine.state import Formation, Orders
 from games.engine.table.zones import ZoneMap, strips
 from tests import random_orders
@@ -82,7 +82,7 @@ class Whim:
 
     def where(self, id):
         piece = self.view.pieces.get(id)
-        return self.view.pieces[piece.ghost or id].pos if piece else self.point()
+        return situation.position(self.view, piece) if piece else self.point()
 
     def in_zone(self):
         xs, ys = zip(*self.view.battle[self.seat.side].zone, strict=True)
@@ -151,7 +151,9 @@ def start_ghost(w):
     hideout = getattr(w.view.pieces.get(stand), "hideout", None)
     if not hideout or w.rng.random() < 0.3:
         feature = w.feature(w.view.suspects[w.seat.side])
-        return c.StartGhost(feature, (), w.path(w.point()), w.battlegroup(), **w.now())
+        return c.StartGhost(
+            feature, (), w.path(w.point()), w.battlegroup(), w.rng.random() < 0.2, **w.now()
+        )
     return c.StartGhost(hideout, w.with_comrades(stand, 3), w.path(w.where(stand)), **w.now())
 
 

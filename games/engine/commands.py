@@ -113,6 +113,8 @@ class StartGhost(Action, frozen=True):
     stands: Ids
     path: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=24)]
     battlegroup: Id | None = None
+    #: Whether a dummy is to be a vehicle ghost (GH-8).
+    vehicle: bool = False
 
 
 class Reveal(Command, frozen=True):

@@ -69,8 +69,8 @@ def chance_of(needs: int, dice: int = 1) -> Fraction:
     return 1 - Fraction(min(max(needs - 1, 0), 6), 6) ** dice
 
 
-def combat_chance(lead: int) -> Fraction:
-    """Of winning a close combat with modifiers `lead` better than the enemy's (CF-25)."""
+def combat_chance(lead: float) -> Fraction:
+    """Of winning a close combat with a `lead` in modifiers (CF-25); winning ties is half a pip."""
     margins = [a + lead - b for a in range(6) for b in range(6)]
     return Fraction(sum(m > 0 for m in margins), sum(m != 0 for m in margins))
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from games.engine.forces import orbat
+from games.engine.forces.machine import VEHICLES, Handling, Machine
 from games.engine.forces.orbat import Quality, StandKind, Weapon
 from games.engine.sides import Side
 from games.engine.table.terrain import Point
@@ -10,8 +11,11 @@ from games.engine.values import Value
 
 Mode = Literal["undeployed", "hidden", "sneaking", "revealed"]
 Condition = Literal["ready", "pinned", "suppressed"]
-Trait = Literal["recon", "reckless", "crewed"]
+Trait = Literal["recon", "reckless", "crewed", "cloaked", "direct", "whole-platoon"]
 Look = Literal["marker", "civilians", "animals"]
+
+
+MORTAR_CLASSES: dict[str, Handling] = {"mortar-82": "light", "mortar-120": "medium"}
 
 
 class Leeway(Value, frozen=True):
@@ -70,10 +74,18 @@ class Piece(Value, frozen=True):
     engineers: bool = False
     anti_tank: bool = False
     traits: tuple[Trait, ...] = ()
+    #: Its vehicle, gun or anti-tank weapon; or the gun that an FO calls.
+    machine: Machine | None = None
+    #: Degrees clockwise from its front.
+    turret: float = 0.0
+    #: The vehicle that it is riding in.
+    carrier: str | None = None
+    #: A contact is a copy of the cloaked stand with this id (CT-1).
+    family: str | None = None
     reinforcement: bool = False
     #: In no company, and so free to be transferred (TM-20).
     battalion_asset: bool = False
-    #: The ghost that it is sneaking in.
+    #: The ghost that it is sneaking in, or the contact that it really is.
     ghost: str | None = None
     #: The feature that it is hidden in.
     hideout: str | None = None
@@ -98,7 +110,38 @@ class Piece(Value, frozen=True):
     @property
     def is_infantry(self) -> bool:
         """Whether it moves as infantry."""
-        return self.kind != "sniper"
+        return self.kind != "sniper" and not self.is_vehicle and not self.handling
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Or a vehicle ghost."""
+        return bool(self.machine and self.machine.role in VEHICLES)
+
+    @property
+    def is_armoured(self) -> bool:
+        return bool(self.machine and self.machine.front)
+
+    @property
+    def is_marker(self) -> bool:
+        return self.is_ghost or self.family is not None
+
+    @property
+    def handling(self) -> Handling | None:
+        """Its class, if it moves as a gun (AR-9, HR-27)."""
+        if self.kind == "gun" and self.machine:
+            return None if self.machine.handling == "ultra-light" else self.machine.handling
+        return MORTAR_CLASSES.get(self.weapon or "") if "crewed" in self.traits else None
+
+    @property
+    def label(self) -> str:
+        """What sort of thing it is."""
+        named = self.machine and self.kind in ("vehicle", "gun", "at")
+        return self.machine.name if self.machine and named else orbat.KIND_NAMES[self.kind]
+
+    def brings(self, stand: "Piece") -> bool:
+        """Whether the stand is one of his troops, for sharing a ghost (GH-5, OO-12)."""
+        units = stand.chain if "whole-platoon" in self.traits else stand.chain[:1]
+        return not set(self.commands).isdisjoint(units)
 
     @property
     def is_observer(self) -> bool:
@@ -106,25 +149,36 @@ class Piece(Value, frozen=True):
 
     @property
     def fights(self) -> bool:
+        if self.kind == "vehicle" and self.machine:
+            return self.machine.is_armed
         return self.kind in orbat.FIGHTING or "crewed" in self.traits
 
     @property
     def crew_served(self) -> bool:
-        return self.kind == "hmg" or "crewed" in self.traits
+        return self.kind in ("hmg", "gun") or "crewed" in self.traits
 
     @property
     def takes_room(self) -> bool:
         """Whether it counts toward a building sector's capacity (CF-4, GH-10)."""
-        return self.is_squad or self.is_ghost or self.crew_served
+        return self.is_squad or self.is_ghost or self.crew_served or self.is_vehicle
 
     @property
     def on_table(self) -> bool:
-        return self.mode == ("sneaking" if self.is_ghost else "revealed")
+        return self.mode == ("sneaking" if self.is_ghost else "revealed") and not self.carrier
 
     @property
     def extras(self) -> dict[str, object]:
         """What a client needs besides the usual, to draw it."""
-        drawn = {"states": self.states, "crewed": "crewed" in self.traits}
+        machine = self.machine if self.is_vehicle or self.kind in ("gun", "at") else None
+        drawn = {
+            "states": self.states,
+            "crewed": "crewed" in self.traits,
+            "machine": machine and {"name": machine.name, "role": machine.role},
+            "turret": machine and machine.turret and [self.turret],
+            "carrier": self.carrier,
+            "family": self.family,
+            "done": "done" in self.marks,
+        }
         return {key: value for key, value in drawn.items() if value}
 
     @property

@@ -119,6 +119,20 @@ class Ruleset(Value, frozen=True):
     renew_smoke: bool = True
     smoke_called: dict[SmokeFace, Puff] = field(default_factory=SMOKE_CALLED.copy)
     smoke_saved: dict[SmokeFace, Puff] = field(default_factory=SMOKE_SAVED.copy)
+    #: Anti-vehicle fire hits on this, less its ACC (CF-31).
+    hit_needs: int = 4
+    passenger_dice: int = 3
+    unbog_needs: int = 5
+    consecutive_moves: bool = False
+    soft_moves: Literal["usual", "unlimited", "slow-off-road"] = "usual"
+    wrecks_block: bool = False
+    #: Two settings of AR-15.
+    open_topped_acc: bool = False
+    quality_acc: bool = False
+    #: Whether an officer brings his whole platoon into a ghost (OO-12).
+    platoon_ghosts: bool = False
+    #: The most illusions that a side may have; with 0, the enemy's number of units (CT-5).
+    illusions: int = 0
     #: How long a move waits for a live reaction, and how long a touch can hold that clock.
     window_seconds: float = 5.0
     held_window_seconds: float = 45.0

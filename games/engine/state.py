@@ -10,7 +10,19 @@ from games.engine.values import Value
 Phase = Literal["setup", "play", "over"]
 Pace = Literal["live", "standing-orders"]
 Formation = Literal["cluster", "line", "wedge", "column"]
-MoveKind = Literal["move", "retreat", "pivot", "stand-up", "wave"]
+MoveKind = Literal[
+    "move",
+    "retreat",
+    "pivot",
+    "stand-up",
+    "wave",
+    "reverse",
+    "traverse",
+    "limber",
+    "unlimber",
+    "mount",
+    "dismount",
+]
 
 
 class Seat(Value, frozen=True):

@@ -25,6 +25,7 @@ from games.engine.state import (
 from games.engine.table import zones
 from games.engine.table.curtains import Curtain
 from games.engine.table.ground import Table
+from games.engine.table.measures import RADIUS
 from games.engine.table.terrain import Point
 from games.engine.tabletop.state import Tabletop
 from games.engine.teamwork import Teamwork
@@ -67,6 +68,8 @@ class Facts:
         self.pending: dict[str, Advance] = {}
         self.routes: dict[str, Route] = {}
         self.smoke: list[Smoke] = []
+        #: Where the vehicles are, and any wrecks that block sight (AR-6).
+        self.hulls: dict[str, Point] = {}
         #: The features in which each side might have troops hidden, as far as the enemy knows.
         self.suspects: dict[Side, dict[str, None]] = {side: {} for side in SIDES}
         #: The results of blind fire, on the features that it fell on (SE-10).
@@ -96,8 +99,13 @@ class Facts:
 
     @property
     def curtains(self) -> list[Curtain]:
-        """What blocks sight besides terrain: smoke, and the borders of sub-tables."""
-        return [*(cloud.curtain for cloud in self.smoke), *self.teams.borders]
+        """What blocks sight besides terrain: smoke, vehicles at rest, and sub-tables' borders."""
+        curtains = [*(cloud.curtain for cloud in self.smoke), *self.teams.borders]
+        for id, (x, y) in self.hulls.items():
+            # A cross through its centre, which does not block the vehicle's own sight.
+            if not any(leg.piece == id for move in self.pending.values() for leg in move.legs):
+                curtains += [((x - RADIUS, y), (x + RADIUS, y)), ((x, y - RADIUS), (x, y + RADIUS))]
+        return curtains
 
     def confine(self, piece: Piece, pos: Point) -> Point:
         """The nearest place to `pos` that is on the piece's table, or on its sub-table."""
@@ -116,6 +124,9 @@ class Facts:
     def hidden_in(self, feature: str, side: Side) -> list[Piece]:
         return [p for p in self.pieces.values() if p.hideout == feature and p.side == side]
 
+    def aboard(self, carrier: str) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.carrier == carrier]
+
     def spare_ghosts(self, side: Side) -> list[Piece]:
         return [p for p in self.of_side(side) if p.is_ghost and p.mode == "undeployed"]
 
@@ -129,6 +140,10 @@ class Facts:
             self.shown[piece.id] = piece
         else:
             self.shown.pop(piece.id, None)
+        if piece.on_table and piece.is_vehicle:
+            self.hulls[piece.id] = piece.pos
+        else:
+            self.hulls.pop(piece.id, None)
         self.touched[piece.id] = None
 
     def change(self, id: str, /, **fields: Any) -> None:
@@ -137,6 +152,7 @@ class Facts:
     def remove(self, id: str) -> None:
         self.gone[id] = self.pieces.pop(id)
         self.shown.pop(id, None)
+        self.hulls.pop(id, None)
         self.touched[id] = None
 
 

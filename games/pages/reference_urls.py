@@ -7,5 +7,6 @@ from games.pages import club, odds, rules
 urlpatterns = [
     path("odds", odds.page, name="odds"),
     path("assumed", rules.assumed, name="assumed"),
+    path("vehicles", rules.machines, name="vehicles"),
     path("club", club.page, name="club"),
 ]

@@ -1,9 +1,10 @@
 """The form for a game's presets, options and figures. `rules/form.html` shows it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundField
@@ -16,7 +17,8 @@ from games.engine.scenarios.figures import Figure, changed, figures, with_figure
 PREFIX = "rules"
 
 
-class Preset(NamedTuple):
+@dataclass(frozen=True)
+class Preset:
     title: str
     line: str
     rules: Ruleset

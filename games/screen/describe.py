@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.engine.events.combat import Party
-from games.engine.forces.orbat import KIND_NAMES
+from games.engine.forces.machine import Machine
 from games.engine.pieces import Piece
 from games.engine.rules.hits import Shot
 from games.engine.scenarios.format import Clock, Objective
@@ -23,14 +23,36 @@ CAUSES = {
     "not-priority": "a nearer target",
     "gap": "a narrow gap",
     "behind": "a mover behind",
+    "contact": "a contact",
+    "dug-in": "a target dug in",
+    "hull-down": "a target hull down",
+    "open-topped": "an open top",
+    "veteran": "veterans",
+    "green": "a green crew",
+    "acc": "its gun",
 }
 MODIFIERS = {
     "extra-squad": "extra squads",
     "smg": "SMGs",
     "crew-served": "crew-served",
     "blunder": "blundered in",
+    "lmg": "LMG",
+    "helpers": "supporting teams",
+    "anti-tank": "anti-tank weapons",
+    "in-smoke": "in smoke",
+    "contact": "against a contact",
 }
-STATES = {"recon": "recon", "reckless": "reckless", "flashed": "seen by its fire"}
+STATES = {
+    "recon": "recon",
+    "reckless": "reckless",
+    "flashed": "seen by its fire",
+    "limbered": "limbered",
+    "bogged": "bogged",
+    "stuck": "stuck for good",
+    "cloaked": "cloaked",
+    "done": "Done",
+}
+WEAPONS = {"he": " HE", "mg": " MG", "self-defence": " in self-defence"}
 ENDINGS = {
     "hold": "{winner} took the objective.",
     "destroy": "{loser} lost too many stands.",
@@ -58,7 +80,9 @@ def roster(stands: Sequence[Piece]) -> str:
     """Such as "1 Platoon: PC, 3 × Rifle squad"."""
     units: dict[str, Counter[str]] = {}
     for stand in stands:
-        units.setdefault(stand.unit_name, Counter())[KIND_NAMES[stand.kind]] += 1
+        units.setdefault(stand.unit_name, Counter())[
+            stand.name if stand.family else stand.label
+        ] += 1
     return "; ".join(
         (f"{unit}: " if unit else "")
         + ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())
@@ -90,9 +114,13 @@ def status(facts: Facts, piece: Piece) -> str:
         words.append(("hidden " if piece.hideout else "") + place(facts, piece.pos))
     if piece.ghost:
         words.append(f"in {facts.pieces[piece.ghost].name}")
-    if piece.is_commander:
+    if piece.carrier:
+        words.append(f"riding in {facts.known(piece.carrier).name}")
+    if piece.machine and not piece.is_ghost and not piece.is_observer:
+        words.append(machine(piece.machine))
+    if piece.is_commander and piece.kind != "sc":
         words.append(f"rally {signed(piece.rally)}, close combat {signed(piece.combat)}")
-    if piece.weapon:
+    if piece.weapon and "direct" not in piece.traits:
         weapon = facts.rules.batteries[piece.weapon].name
         words.append(f"{weapon}, {counted(piece.missions, 'mission')} left")
     marks = {
@@ -101,10 +129,22 @@ def status(facts: Facts, piece: Piece) -> str:
         "prone": piece.prone,
         "NO FIRE": piece.no_fire,
         "engineers": piece.engineers,
-        "anti-tank weapons": piece.anti_tank,
-    } | {STATES[each]: True for each in piece.traits + piece.states if each in STATES}
+        "anti-tank weapons": piece.anti_tank and not piece.machine,
+    } | {STATES[each]: True for each in piece.traits + piece.states + piece.marks if each in STATES}
     text = " · ".join(words + [mark for mark, shown in marks.items() if shown])
     return text[:1].upper() + text[1:]
+
+
+def machine(data: Machine) -> str:
+    """Such as "normal, armour 12/6, PEN +9, HE 4d6, MG 4d6"."""
+    kind = data.handling or (data.name if data.role == "hand-held" else data.speed)
+    figures = {
+        f"armour {data.front}/{data.rear}": data.front,
+        f"PEN {signed(data.pen or 0)}": data.pen is not None,
+        f"HE {data.he}d6": data.he,
+        f"MG {data.mg}d6": data.mg,
+    }
+    return ", ".join([kind, *(words for words, has in figures.items() if has)])
 
 
 def ground(feature: Feature) -> str:
@@ -125,12 +165,18 @@ def ground(feature: Feature) -> str:
 def roll(shot: Shot) -> str:
     """As `ghost-umpire odds` reads it."""
     penalty = f"+{len(shot.penalties)}p" if shot.penalties else ""
-    return f"{shot.dice}d6{penalty}" + (f" hitting on {shot.hits_on}" if shot.hits_on != 5 else "")
+    if shot.pierces_on is not None:
+        face = "the rear" if ("rear", 0) in shot.causes else "it"
+        then = f", then {shot.pierces_on}+ to penetrate {face}" if shot.pierces_on else ""
+        return f"{shot.hits_on}+ to hit{then}"
+    weapon = WEAPONS.get(shot.causes[0][0], "") if shot.causes else ""
+    needs = f" hitting on {shot.hits_on}" if shot.hits_on != 5 else ""
+    return f"{shot.dice}d6{penalty}{weapon}{needs}"
 
 
 def dice(shots: Sequence[Shot]) -> str:
     """Such as "2d6 + 3d6 (−1 for cover)"."""
-    causes = [f"{signed(n)} for {CAUSES[cause]}" for s in shots for cause, n in s.causes[1:]]
+    causes = [f"{signed(n)} for {CAUSES[cause]}" for s in shots for cause, n in s.causes[1:] if n]
     causes += [
         f"a penalty die for {listed([CAUSES[cause] for cause in pair.split('+')])}"
         for shot in shots
@@ -142,7 +188,8 @@ def dice(shots: Sequence[Shot]) -> str:
 
 def modifiers(party: Party) -> str:
     causes = ", ".join(f"{MODIFIERS.get(c, c)} {signed(n)}" for c, n in party.modifiers)
-    return signed(party.total) + (f" ({causes})" if causes else "")
+    ties = ", winning ties" * party.wins_ties
+    return signed(party.total) + (f" ({causes})" if causes else "") + ties
 
 
 def time(clock: Clock, value: int) -> str:

@@ -37,6 +37,15 @@ REVEALS = {
     "contact": ("by contact", "GH-21"),
     "entry": ("at close quarters", "GH-14"),
 }
+ON_THE_SPOT = {
+    "pivot": "pivots",
+    "stand-up": "stands up",
+    "traverse": "uses a move to turn its turret",
+    "limber": "limbers up",
+    "unlimber": "unlimbers",
+    "mount": "starts to climb aboard",
+    "dismount": "dismounts",
+}
 RESULTS = {"miss": "a miss", "pin": "a pin", "suppress": "a suppress", "kill": "a kill"}
 
 
@@ -226,8 +235,8 @@ def _(event: turns.GameEnded, facts: Facts) -> Line:
 def _(event: moves.MoveAnnounced, facts: Facts) -> Line:
     move, leg = event.move, event.move.legs[0]
     movers = who(facts, *(each.piece for each in move.legs))
-    if move.kind in ("pivot", "stand-up"):
-        return say("{} {}.", movers, "pivots" if move.kind == "pivot" else "stands up")
+    if move.kind in ON_THE_SPOT:
+        return say("{} {}.", movers, ON_THE_SPOT[move.kind])
     if move.kind == "wave":
         platoon = named(move.side, facts.known(leg.piece).unit_name)
         where_to = describe.destination(facts, leg.start, leg.end)

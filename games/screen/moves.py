@@ -26,7 +26,7 @@ def companions(panel: Panel, leader: Piece) -> list[Piece]:
         piece
         for piece in panel.view.shown.values()
         if piece.id != leader.id
-        and not piece.is_ghost
+        and not (piece.is_marker or piece.is_vehicle or piece.handling)
         and piece.battlegroup == leader.battlegroup
         and (piece.unit == leader.unit or leader.unit in piece.commands)
         and piece.condition == "ready"
@@ -35,13 +35,20 @@ def companions(panel: Panel, leader: Piece) -> list[Piece]:
     ]
 
 
+@decision
+def moves_allowed(panel: Panel, leader: Piece) -> int:
+    """How many moves of a route to show."""
+    return MOST_MOVES
+
+
 def route(
     panel: Panel, movers: Sequence[Piece], path: Sequence[Point]
 ) -> list[tuple[Point, tuple[Leg, ...]]]:
     """Each move action that it would take to reach the points in turn, with its aim."""
     steps: list[tuple[Point, tuple[Leg, ...]]] = []
+    most = moves_allowed(panel, movers[0])
     for aim in path:
-        while len(steps) < MOST_MOVES:
+        while len(steps) < most:
             planned, halt = legs.plan(panel.view, movers, aim)
             if math.dist(movers[0].pos, halt.end) < moving.LEAST and not halt.contact:
                 break
@@ -72,9 +79,10 @@ def assault(panel: Panel, offer: Offer, movers: Sequence[Piece], planned: Sequen
     defending = [panel.view.pieces[id] for id in defenders.stands]
     if any(piece.is_ghost for piece in defending):
         offer.note = "Contact reveals the ghost. If it is real, close combat follows."
-    elif any(piece.fights for piece in defending):
+    elif any(piece.fights or piece.is_vehicle for piece in defending):
         offer.note = f"{describe.modifiers(attackers)} against {describe.modifiers(defenders)}"
-        offer.chance = combat_chance(attackers.total - defenders.total)
+        ties = (attackers.wins_ties - defenders.wins_ties) / 2
+        offer.chance = combat_chance(attackers.total - defenders.total + ties)
     else:
         offer.note = "Caught alone, he is removed with no roll."
 
@@ -125,7 +133,7 @@ def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
     offers = party_offers(panel, [piece], path)
     if not offers[0].refusal:
         offers[0].style = "primary"
-    if not piece.is_ghost and (others := companions(panel, piece)):
+    if not piece.is_marker and piece.is_infantry and (others := companions(panel, piece)):
         offers += party_offers(panel, [piece, *others], path)
     panel.add("", offers)
 
@@ -161,10 +169,14 @@ def ghost_offers(panel: Panel, feature: str, stand: Piece | None, path: Sequence
     """Sneaking out of a hiding place (GH-15), or pretending to (GH-16)."""
     offers = []
     for load in [*(loads(panel, stand) if stand else []), []]:
-        command = StartGhost(feature, tuple(s.id for s in load), (path[0],), panel.battlegroup)
+        ids, driven = tuple(s.id for s in load), bool(stand and stand.is_vehicle)
+        command = StartGhost(feature, ids, (path[0],), panel.battlegroup, driven)
         label = "Sneak there in a ghost" if load else "Send a dummy ghost there"
         offer = panel.offer(label, command, note=describe.roster(load))
         if not offer.refusal and not panel.lines:
             draw(panel, route(panel, [moving.new_ghost(panel.view, panel.seat, command)], path)[:1])
         offers.append(offer)
     panel.add("", offers)
+    if not stand:
+        command = StartGhost(feature, (), (path[0],), panel.battlegroup, vehicle=True)
+        panel.add_legal("", [panel.offer("Send a dummy vehicle ghost there", command)])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.engine import commands as c
 from games.engine.odds import chance_of
 from games.engine.pieces import Piece
-from games.engine.rules import fire, lookup, rally, reinforcements, situation, windows
+from games.engine.rules import fire, legs, lookup, rally, reinforcements, situation, windows
 from games.engine.sides import enemy_of
 from games.engine.state import Seat
 from games.engine.table.shadows import field_of_view
@@ -67,6 +67,8 @@ def still_there(view: TableView, selection: Selection) -> Selection:
         return Selection()
     if piece and piece.ghost and view.phase != "setup":
         piece = view.pieces[piece.ghost]
+    if piece and piece.carrier:
+        piece = view.pieces[piece.carrier]
     return replace(
         selection,
         piece=piece.id if piece else None,
@@ -216,7 +218,7 @@ def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
     if offers and not offers[0].refusal:
         offers[0].style = "primary"
     panel.add("", offers)
-    if piece.on_table and piece.is_squad:
+    if piece.on_table and legs.closes_with(panel.view, piece, target):
         before = len(panel.sections)
         moves.move_offers(panel, piece, [target.pos])
         for section in panel.sections[before:]:

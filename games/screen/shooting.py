@@ -22,6 +22,8 @@ def with_odds(offer: Offer, shots: Sequence[Shot], target: Piece | None = None) 
     suppressed = target is not None and target.condition == "suppressed"
     offer.note = ". ".join(filter(None, [describe.dice(shots), offer.note]))
     offer.odds = odds_of(shots, suppressed)
+    if all(shot.pierces_on is not None for shot in shots):  # It kills, or does nothing.
+        offer.chance, offer.odds = offer.odds.kill, None
     return offer
 
 
@@ -63,6 +65,7 @@ def able_to_hit(panel: Panel, stands: Sequence[Piece], target: Piece) -> list[li
     return fire.groups(view, able, [target.pos])
 
 
+@decision
 def direct(panel: Panel, piece: Piece, target: Piece) -> list[Offer]:
     offers = []
     for firers in led_by(piece, able_to_hit(panel, comrades(panel, piece), target)):
@@ -78,7 +81,7 @@ def by_anyone(panel: Panel, target: Piece) -> list[Offer]:
         fire_offer(panel, firers, target, f"Fire with {describe.group(firers)}")
         for firers in able_to_hit(panel, stands, target)
     ]
-    offers.sort(key=lambda offer: -offer.odds.suppress if offer.odds else 1)
+    offers.sort(key=lambda offer: -(offer.odds.suppress if offer.odds else offer.chance or -1))
     return offers[:5]
 
 
@@ -114,7 +117,7 @@ def observers(panel: Panel, piece: Piece) -> list[Piece]:
 
 def missions(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
     offers = []
-    for observer in observers(panel, piece):
+    for observer in (o for o in observers(panel, piece) if "direct" not in o.traits):
         weapon = indirect.battery(panel.view, observer).name
         if isinstance(aim, Piece):
             command, label = CallFire(observer.id, aim.id), f"Call the {weapon} on {aim.name}"

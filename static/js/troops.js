@@ -1,5 +1,7 @@
 // Drawing the pieces, pending moves, smoke and shots. It knows no rules.
-const LABELS = { rifle: "Rifle", mortar: "Mor", sniper: "Snp" };
+const LABELS = { rifle: "Rifle", mortar: "Mor", sniper: "Snp", assault: "AR" };
+const STATES = { limbered: "towed", bogged: "bog", stuck: "stuck" };
+const ARC = "M0 0-3.5-3.5A5 5 0 0 1 3.5-3.5z";
 const SHOT_MS = 3000;
 const PING_MS = 15000;
 const layer = (id) => document.getElementById(id);
@@ -34,41 +36,70 @@ function face(piece) {
   ];
 }
 
+/** A vehicle's hull and turret, or a gun, with its name underneath. */
+function machine({ kind, side, machine: { name, role }, facing, turret, number }) {
+  const turned = (degrees) => ({ transform: `rotate(${degrees})` });
+  const armed = role === "tank" || role === "gun";
+  return [
+    role === "gun" && svg("use", { class: "base", href: `#base-${side}` }),
+    role !== "gun" && svg("use", { class: "base", href: `#hull-${side}`, ...turned(facing) }),
+    role === "gun" && svg("use", { class: "works", href: "#carriage", ...turned(facing) }),
+    armed && svg("use", { class: "works", href: turret ? "#turret" : "#barrel", ...turned(facing + (turret?.[0] ?? 0)) }),
+    !armed && kind !== "ghost" && svg("use", { class: "works", href: "#cab", ...turned(facing) }),
+    ...(kind === "ghost" ? face({ kind, number }) : [svg("text", { class: "model", y: 1.05 }, name)]),
+  ];
+}
+
+function mark(piece, holds) {
+  if (piece.family) return holds !== null && badge("holds", holds ? "real" : "illusion", 0, -0.95);
+  return holds !== null && badge("holds", holds ? `×${holds}` : "dummy", holds ? 0.45 : 0, 0.64);
+}
+
 /** `holds` is how many stands a ghost has, where the viewer may know. */
-function draw(piece, holds) {
+function draw(piece, holds, riders) {
   let node = drawn.get(piece.id);
   if (!node) {
     node = svg("g", { "data-piece": piece.id, role: "button", tabindex: 0 });
     drawn.set(piece.id, layer("pieces").appendChild(node));
   }
-  const look = JSON.stringify([piece, holds]);
+  const look = JSON.stringify([piece, holds, riders]);
   if (node.look === look) return;
   node.look = look;
   const { side, kind, mode, condition = "" } = piece;
-  node.setAttribute("class", `piece ${side} ${kind} ${mode} ${condition}`);
+  node.setAttribute("class", `piece ${side} ${kind} ${mode} ${condition}${piece.family ? " contact" : ""}`);
   node.setAttribute("aria-label", [side, piece.name, piece.unit_name, condition].join(" ").trim());
   node.style.transform = `translate(${piece.pos[0]}px, ${piece.pos[1]}px)`;
   const turned = { transform: `rotate(${piece.facing})` };
+  const drawnToShape = piece.machine && kind !== "at";
+  const arc = ["hmg", "gun", "vehicle"].includes(kind) || piece.crewed;
+  const state = piece.states?.map((each) => STATES[each]).find(Boolean);
   const parts = [
-    kind === "hmg" && svg("path", { class: "arc", d: "M0 0-3.5-3.5A5 5 0 0 1 3.5-3.5z", ...turned }),
+    arc && svg("path", { class: "arc", d: ARC, transform: `rotate(${piece.facing + (piece.turret?.[0] ?? 0)})` }),
     svg("circle", { class: "halo", r: 0.84 }),
-    svg("use", { class: "front", href: "#front", ...turned }),
-    svg("use", { class: "base", href: `#base-${side}` }),
-    ...face(piece),
+    piece.family && svg("circle", { class: "shimmer", r: 0.78 }),
+    !drawnToShape && svg("use", { class: "front", href: "#front", ...turned }),
+    ...(drawnToShape ? machine(piece) : [svg("use", { class: "base", href: `#base-${side}` }), ...face(piece)]),
+    piece.family && badge("prone", `${piece.number}${piece.done ? " done" : ""}`, piece.done ? 0.3 : 0.55, 0.62),
+    state && badge("pinned", state, -0.35, 0.5),
+    riders && badge("prone", `+${riders}`, 0.5, 0.5),
     condition && badge(condition, condition === "pinned" ? "PIN" : "SUP", 0.42, -0.56),
     piece.no_fire && badge("no-fire", "NF", -0.48, -0.56),
     piece.prone && badge("prone", "prone", 0, 0.72),
-    holds !== null && badge("holds", holds ? `×${holds}` : "dummy", holds ? 0.45 : 0, 0.64),
+    mark(piece, holds),
   ];
   node.replaceChildren(...parts.filter(Boolean));
 }
 
 export function drawTroops(view) {
   const holds = new Map();
-  for (const { ghost } of view.pieces.values()) holds.set(ghost, (holds.get(ghost) ?? 0) + 1);
+  for (const { ghost, carrier } of view.pieces.values()) {
+    holds.set(ghost ?? carrier, (holds.get(ghost ?? carrier) ?? 0) + 1);
+  }
   for (const piece of view.pieces.values()) {
     const known = piece.side === view.side || view.side === "referee" || view.phase === "over";
-    if (piece.pos) draw(piece, piece.kind === "ghost" && known ? (holds.get(piece.id) ?? 0) : null);
+    const marker = piece.kind === "ghost" || piece.family;
+    const inside = holds.get(piece.id) ?? 0;
+    if (piece.pos) draw(piece, marker && known ? inside : null, marker ? 0 : inside);
   }
   for (const [id, node] of drawn) {
     if (view.pieces.get(id)?.pos) continue;

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.bot import goals
+from games.engine.bot import goals, machines
 from games.engine.bot.outlook import SURE, Option, Outlook, nearest
 from games.engine.commands import Command, LetPass, Reveal
 from games.engine.odds import chance_of
@@ -66,5 +66,5 @@ def tracking(look: Outlook) -> Iterator[Option]:
 
 def tactics(look: Outlook) -> Iterator[Option]:
     """A wave must be the first action of an initiative, so this comes before all others."""
-    for tactic in (waves, solo_reveals, clearing, tracking):
+    for tactic in (waves, solo_reveals, clearing, tracking, *machines.TACTICS):
         yield from tactic(look)

@@ -135,6 +135,7 @@ class Party(Value, frozen=True):
 
     stands: tuple[str, ...]
     modifiers: tuple[tuple[str, int], ...] = ()
+    wins_ties: bool = False
 
     @property
     def total(self) -> int:

@@ -199,6 +199,7 @@ class PlayBegan(Event, frozen=True):
         facts.phase = "play"
         # From here on the order of the pieces on the table owes nothing to anybody's drafts.
         facts.shown.clear()
+        facts.hulls.clear()
         for piece in self.pieces:
             facts.put(piece)
         for side, features in self.suspects.items():

@@ -3,20 +3,37 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from games.engine.forces.machine import Machine
+from games.engine.forces.machine import Weapon as Weapon
 from games.engine.values import Value
 
-StandKind = Literal["pc", "cc", "bc", "rifle", "smg", "assault", "hmg", "fo", "mortar", "sniper"]
-Level = Literal["platoon", "company", "battalion"]
+#: "sc" is a section commander, and "at" an anti-tank team (OO-1).
+StandKind = Literal[
+    "pc",
+    "cc",
+    "bc",
+    "sc",
+    "rifle",
+    "smg",
+    "assault",
+    "lmg",
+    "at",
+    "hmg",
+    "fo",
+    "mortar",
+    "sniper",
+    "gun",
+    "vehicle",
+]
+Level = Literal["section", "platoon", "company", "battalion"]
 Quality = Literal["green", "regular", "veteran"]
 CommandRating = Literal["poor", "ok", "good"]
-#: The rows of the table in CF-27, from the lightest to the heaviest.
-Weapon = Literal["mortar-60", "mortar-82", "gun-76", "mortar-120", "gun-122", "gun-150"]
 
-COMMANDERS: frozenset[str] = frozenset({"pc", "cc", "bc"})
-SQUADS: frozenset[str] = frozenset({"rifle", "smg", "assault"})
+COMMANDERS: frozenset[str] = frozenset({"pc", "cc", "bc", "sc"})
+SQUADS: frozenset[str] = frozenset({"rifle", "smg", "assault", "lmg"})
 #: An on-table mortar acts as the FO for a mortar of its kind (HR-25).
 OBSERVERS: frozenset[str] = frozenset({"fo", "mortar"})
-FIGHTING: frozenset[str] = SQUADS | {"hmg", "cc"}
+FIGHTING: frozenset[str] = SQUADS | {"hmg", "cc", "gun"}
 
 KIND_NAMES: dict[str, str] = {
     "pc": "PC",
@@ -29,6 +46,11 @@ KIND_NAMES: dict[str, str] = {
     "fo": "FO",
     "mortar": "Mortar",
     "sniper": "Sniper",
+    "sc": "Section commander",
+    "lmg": "LMG team",
+    "at": "Anti-tank team",
+    "gun": "Gun",
+    "vehicle": "Vehicle",
 }
 
 
@@ -47,6 +69,10 @@ class Entry(Value, frozen=True):
     engineers: bool = False
     anti_tank: bool = False
     recon: bool = False
+    #: The name of its vehicle, gun or anti-tank weapon; or of the gun that an FO calls.
+    model: str = ""
+    #: Under the option `contacts` (CT-1).
+    cloaked: bool = False
 
 
 class Unit(Value, frozen=True):
@@ -72,6 +98,8 @@ class Force(Value, frozen=True):
     notes: tuple[str, ...] = ()
     #: Left unsaid, it goes by the nation in the title, or in the side's name (HR-8).
     reckless: bool | None = None
+    #: Its own data, added to what ships or in place of it (AR-22).
+    machines: tuple[Machine, ...] = ()
 
     def walk(self) -> Iterator[tuple[Unit, ...]]:
         """Each unit followed by its superiors, beginning with the force's own headquarters."""

@@ -20,6 +20,14 @@ NAMES = (
     "wire",
     "bombardment",
     "crewed_mortars",
+    "driving",
+    "bogging",
+    "guns",
+    "gunnery",
+    "armour",
+    "transport",
+    "one_to_one",
+    "short_range",
     "strong_cover",
     "suppression",
     "night",
@@ -32,6 +40,8 @@ NAMES = (
     "reconceal",
     "tracking",
     "solo",
+    "contacts",
+    "illusions",
 )
 MODULES = [import_module(f"{__name__}.{name}") for name in NAMES]
 BOOK: dict[type[Command], Rule] = {

@@ -13,7 +13,15 @@ from games.engine.events.base import Event
 from games.engine.game import Umpire
 from games.engine.odds import Result, worst
 from games.engine.refusals import Reason
-from games.engine.rules import allocation, auto_setup, deployment, lookup, muster, situation
+from games.engine.rules import (
+    allocation,
+    auto_setup,
+    deployment,
+    indirect,
+    lookup,
+    muster,
+    situation,
+)
 from games.engine.rules.allocation import SealedEntry
 from games.engine.rules.hits import suffer, take_hit
 from games.engine.rules.pairing import rule
@@ -134,9 +142,12 @@ def open_fire(_: None, umpire: Umpire) -> None:
             dice = umpire.dice.roll(missions)
             umpire.tell(EVERYONE, Bombarded(side, id, dice, outcome(dice)))
             for piece in situation.occupants(umpire.public, truth.table.features[id]):
-                take_hit(umpire, piece.id, outcome(dice))
+                if piece.id in truth.shown:
+                    take_hit(
+                        umpire, piece.id, indirect.harm(umpire.public, piece, outcome(dice), None)
+                    )
             for stand in [stand for owner in SIDES for stand in truth.hidden_in(id, owner)]:
-                suffer(umpire, stand, outcome(dice))
+                suffer(umpire, stand, indirect.harm(umpire.public, stand, outcome(dice), None))
 
 
 BOOK = rule(Bombard, check_bombard, bombard)

@@ -51,7 +51,14 @@ def from_hiding(
     firers = {shot.firer: umpire.truth.pieces[shot.firer] for shot in shots}
     side = umpire.truth.pieces[shots[0].firer].side
     view, dice = umpire.view(side), umpire.private_dice(side)
-    lurking = [f.id for f in firers.values() if f.hideout and keeps_cover(view, f, ())]
+    # A vehicle, a gun or an anti-tank weapon always shows itself.
+    loud = {
+        s.firer
+        for s in shots
+        if s.pierces_on is not None or firers[s.firer].kind in ("gun", "vehicle")
+    }
+    quiet = [firer for firer in firers.values() if firer.hideout and firer.id not in loud]
+    lurking = [firer.id for firer in quiet if keeps_cover(view, firer, ())]
     if not lurking:
         return usual(umpire, shots, id, reactive)
     rolled = [s._replace(faces=s.thrown(dice)[0]) if s.firer in lurking else s for s in shots]

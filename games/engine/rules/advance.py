@@ -242,7 +242,7 @@ class Going:
         inside = [p for p in situation.occupants(self.view, feature) if p.side == self.enemy]
         if not mover.is_ghost:
             self.arrived.append(mover.id)
-        if mover.is_squad and inside:
+        if mover.is_squad and inside and legs.closes_with(self.view, mover, inside[0]):
             self.contacts.append(Contact(mover.id, inside[0].id, blundered=True))
 
     def close(self) -> None:

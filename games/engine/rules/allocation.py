@@ -38,10 +38,21 @@ def allowance(limit: GhostLimit, commanders: int) -> int:
     return max(0, int((limit.budget - limit.troops) // limit.cost))
 
 
-def require_legal_ghost(stands: Sequence[Piece]) -> None:
-    """Nothing, one stand, or one or two commanders with their own troops (GH-5)."""
-    commanders = [stand for stand in stands if stand.is_commander]
-    led = {unit for commander in commanders for unit in commander.commands}
+def is_brought(stand: Piece, company: Sequence[Piece]) -> bool:
+    """Whether one of the others has it among his troops."""
+    bringers = (c for c in company if c.id != stand.id and c.brings(stand))
+    return any(not stand.is_commander or c.unit != stand.unit for c in bringers)
+
+
+def fits_ghost(stand: Piece, vehicle: bool = False) -> bool:
+    return "cloaked" not in stand.traits and (stand.is_vehicle if vehicle else stand.is_infantry)
+
+
+def require_legal_ghost(stands: Sequence[Piece], vehicle: bool = False) -> None:
+    """Nothing, one stand, or one or two commanders with their own troops (GH-5, GH-8)."""
+    commanders = [s for s in stands if s.is_commander and not is_brought(s, stands)]
+    if vehicle and (len(stands) > 1 or not all(stand.is_vehicle for stand in stands)):
+        raise why.ONE_VEHICLE()
     if len(commanders) > MOST_COMMANDERS:
         raise why.TOO_MANY_COMMANDERS()
     if not commanders and len(stands) > 1:
@@ -49,9 +60,11 @@ def require_legal_ghost(stands: Sequence[Piece]) -> None:
     for stand in stands:
         if stand.is_ghost:
             raise why.GHOST_IN_GHOST()
-        if not stand.is_infantry:
+        if stand.family or "cloaked" in stand.traits:
+            raise why.IS_CLOAKED(stand.title)
+        if not fits_ghost(stand, vehicle):
             raise why.NOT_INFANTRY(stand.title)
-        if commanders and not stand.is_commander and stand.unit not in led:
+        if commanders and not stand.is_commander and not is_brought(stand, stands):
             raise why.ANOTHERS_TROOPS(stand.title)
 
 
@@ -67,15 +80,16 @@ def left_behind(view: TableView, ids: Sequence[str], into: str | None = None) ->
     stranded = []
     for ghost in sorted({g for id in ids if (g := view.pieces[id].ghost) and g != into}):
         rest = [stand for stand in view.contents(ghost) if stand.id not in ids]
-        led = {unit for stand in rest for unit in stand.commands}
         if len(rest) > 1:
-            stranded += [s for s in rest if not s.is_commander and s.unit not in led]
+            heads = [s for s in rest if s.is_commander and not is_brought(s, rest)]
+            kept = heads[:MOST_COMMANDERS]
+            stranded += [s for s in rest if s not in kept and not is_brought(s, kept)]
     return stranded
 
 
 @decision
 def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
-    lookup.own_ghost(view, seat, command.ghost)
+    ghost = lookup.own_ghost(view, seat, command.ghost)
     stands = lookup.own_pieces(view, seat, command.stands)
     require_setting_up(view, seat.side, "sneaking")
     if command.battlegroup is not None:
@@ -83,7 +97,7 @@ def check_assign(view: TableView, seat: Seat, command: Assign) -> None:
     for stand in stands:
         if stand.reinforcement:
             raise why.IS_REINFORCEMENT(stand.title)
-    require_legal_ghost(stands)
+    require_legal_ghost(stands, ghost.is_vehicle)
 
 
 @decision

@@ -42,7 +42,7 @@ def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
             return [s for s in allocation.undeployed(view, seat.side) if s.battlegroup == group]
 
         if "hidden" in modes:
-            for unit in by_unit(left()):
+            for unit in by_unit([s for s in left() if "cloaked" not in s.traits]):
                 hide_unit(umpire, unit, rng)
         if "sneaking" in modes and ("hidden" not in modes or left()):
             ghosts = [view.pieces[piece.id] for piece in mine if piece.is_ghost]
@@ -51,8 +51,8 @@ def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
             for ghost_piece in ghosts:
                 if ghost_piece.mode == "undeployed":
                     deployment.place_anywhere(umpire, ghost_piece.id, *labels)
-        if "revealed" in modes:
-            for stand in left():
+        for stand in left():
+            if "revealed" in modes or not deployment.could_be_concealed(view, stand):
                 deployment.place_anywhere(umpire, stand.id, *labels)
 
 
@@ -71,9 +71,12 @@ def fill_ghosts(
     filled: dict[str, list[Piece]] = {}
     led: list[list[Piece]] = []
     lone: list[list[Piece]] = []
-    for unit in by_unit([stand for stand in stands if stand.is_infantry]):
+    for unit in by_unit([stand for stand in stands if allocation.fits_ghost(stand)]):
         commanders = [stand for stand in unit if stand.is_commander]
         troops = [stand for stand in unit if not stand.is_commander]
+        if load := next((load for load in led if load[0].brings(unit[0])), None):
+            load += unit  # OO-12
+            continue
         commander = situation.commander_of(view, unit[0].unit)
         if commanders:
             led += [[commanders[0], *troops], *([other] for other in commanders[1:])]
@@ -83,6 +86,9 @@ def fill_ghosts(
             lone += [[stand] for stand in troops]
     empty = [ghost for ghost in ghosts if not view.contents(ghost.id)]
     rng.shuffle(empty)
+    vehicles = [[stand] for stand in stands if allocation.fits_ghost(stand, vehicle=True)]
+    filled |= zip((ghost.id for ghost in empty if ghost.is_vehicle), vehicles, strict=False)
+    empty = [ghost for ghost in empty if not ghost.is_vehicle]
     rng.shuffle(led)
     # An empty ghost that the player has put on the table is meant as a dummy: use it last.
     empty.sort(key=lambda ghost: ghost.on_table)

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from games.engine.events.combat import Fought, Killed, Party
+from games.engine.decisions import decision
+from games.engine.events.combat import Fought, Party
 from games.engine.events.moves import Moved
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import placing, situation
+from games.engine.rules.hits import kill
 from games.engine.rules.revealing import reveal_feature, reveal_ghost
 from games.engine.sides import EVERYONE
 from games.engine.table.measures import in_contact, within_one_width
@@ -15,6 +17,7 @@ from games.engine.table.terrain import Feature
 from games.engine.view import TableView
 
 
+@decision
 def party(view: TableView, stands: Sequence[Piece], *also: str) -> Party:
     """A side's modifiers. Quality is that of its first fighting stand; a CC counts as a squad."""
     fighters = [stand for stand in stands if stand.fights]
@@ -33,6 +36,7 @@ def party(view: TableView, stands: Sequence[Piece], *also: str) -> Party:
     return Party(tuple(stand.id for stand in stands), tuple(m for m in modifiers if m[1]))
 
 
+@decision
 def attackers_of(view: TableView, arrived: Sequence[Piece], foe: Piece) -> list[Piece]:
     """The squads that came up with the leader, and one commander who came with them."""
     leader = arrived[0]
@@ -41,6 +45,7 @@ def attackers_of(view: TableView, arrived: Sequence[Piece], foe: Piece) -> list[
     return [piece for piece in up if piece.is_squad] + commanders[:1]
 
 
+@decision
 def defenders_of(view: TableView, attackers: Sequence[Piece], foe: Piece) -> list[Piece]:
     """All in the sector; or those touched, with a squad or commander beside them."""
     if sector := view.table.sector_at(foe.pos):
@@ -60,6 +65,7 @@ def defenders_of(view: TableView, attackers: Sequence[Piece], foe: Piece) -> lis
     return stands
 
 
+@decision
 def parties(
     view: TableView, arrived: Sequence[Piece], foe: Piece, blundered: bool = False
 ) -> tuple[Party, Party]:
@@ -98,15 +104,23 @@ def assault(umpire: Umpire, arrived: Sequence[Piece], contact: Piece, blundered:
     return won
 
 
+@decision
 def fight(umpire: Umpire, attackers: Party, defenders: Party) -> bool:
+    won = roll_off(umpire, attackers, defenders)
+    for id in (defenders if won else attackers).stands:
+        kill(umpire, umpire.public.pieces[id])
+    return won
+
+
+def roll_off(umpire: Umpire, attackers: Party, defenders: Party) -> bool:
     dice: list[tuple[int, int]] = []
-    margin = 0 if any(umpire.public.pieces[id].fights for id in defenders.stands) else 1
+    stands = [umpire.public.pieces[id] for id in defenders.stands]
+    margin = 0 if any(stand.fights or stand.is_vehicle for stand in stands) else 1
     while not margin:
         dice.append((umpire.dice.d6(), umpire.dice.d6()))
         margin = dice[-1][0] + attackers.total - dice[-1][1] - defenders.total
+        margin = margin or attackers.wins_ties - defenders.wins_ties
     umpire.tell(EVERYONE, Fought(attackers, defenders, tuple(dice), margin > 0))
-    for id in (defenders if margin > 0 else attackers).stands:
-        umpire.tell(EVERYONE, Killed(id))
     return margin > 0
 
 

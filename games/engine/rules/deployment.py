@@ -48,8 +48,16 @@ def hiding_places(view: TableView, side: Side) -> list[Feature]:
     return [feature for feature in areas if hiding_spots(view, side, feature)]
 
 
+def could_be_concealed(view: TableView, stand: Piece) -> bool:
+    """If not, it may start revealed whatever the scenario says."""
+    hides = "hidden" in view.battle[stand.side].modes and "cloaked" not in stand.traits
+    return hides or allocation.fits_ghost(stand)
+
+
 def hide(view: TableView, stand: Piece, pos: Point, facing: float) -> Deployed:
     feature = view.table.feature_at(pos)
+    if "cloaked" in stand.traits:
+        raise why.IS_CLOAKED(stand.title)
     if not feature or not feature.terrain.direct_cover:
         raise why.NO_COVER_TO_HIDE()
     spots = spots_for(view, stand, feature)
@@ -78,11 +86,11 @@ def check_deploy(view: TableView, seat: Seat, command: Deploy) -> Deployed:
     facing = piece.facing if placed else deployment.facing
     facing = facing if command.facing is None else command.facing % 360
     hidden = command.hidden
-    if hidden is None:
+    if hidden is None and could_be_concealed(view, piece):
         feature = view.table.feature_at(pos)
         can_hide = feature is not None and bool(hiding_spots(view, seat.side, feature))
         hidden = can_hide or ("hidden" in deployment.modes and "revealed" not in deployment.modes)
-    if not piece.is_ghost:
+    if not piece.is_ghost and (hidden or could_be_concealed(view, piece)):
         allocation.require_setting_up(view, seat.side, "hidden" if hidden else "revealed")
         if hidden:
             return hide(view, piece, pos, facing)
@@ -91,6 +99,8 @@ def check_deploy(view: TableView, seat: Seat, command: Deploy) -> Deployed:
         raise why.SPOT_TAKEN(other.title)
     if situation.sector_is_full(view, piece, pos, others):
         raise why.SECTOR_FULL()
+    if piece.is_vehicle and view.table.sector_at(pos):
+        raise why.NO_GARAGE()
     return Deployed(piece.id, "sneaking" if piece.is_ghost else "revealed", pos, facing)
 
 

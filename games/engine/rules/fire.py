@@ -36,9 +36,10 @@ def is_armed(view: TableView, piece: Piece) -> bool:
 def has_fire(view: TableView, piece: Piece) -> bool:
     """Whether it is a stand that could fire as things are."""
     able = piece.mode in ("revealed", "hidden") and piece.condition != "suppressed"
-    return able and is_armed(view, piece)
+    return able and not piece.carrier and is_armed(view, piece)
 
 
+@decision
 def require_fire(view: TableView, piece: Piece) -> None:
     if piece.is_ghost:
         raise why.GHOST_CANNOT()
@@ -98,7 +99,7 @@ def may_combine(view: TableView, firers: Sequence[Piece]) -> bool:
 def director(view: TableView, stand: Piece) -> Piece | None:
     """The stand's commander, if he is in a state to lead its fire."""
     commander = situation.commander_of(view, stand.unit)
-    able = commander and commander.condition != "suppressed"
+    able = commander and commander.condition != "suppressed" and not commander.carrier
     return commander if able and commander and commander.mode in ("revealed", "hidden") else None
 
 

@@ -1,13 +1,14 @@
 """The resolution of fire: dice, results, and what they do. It needs no map."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from games.engine.decisions import decision
 from games.engine.dice import Dice
 from games.engine.events.combat import Fired, Killed, Shaken
 from games.engine.game import Umpire
-from games.engine.odds import Odds, Result, Roll, odds, result_of, worst
+from games.engine.odds import Odds, Result, Roll, chance_of, odds, result_of, worst
 from games.engine.pieces import Piece
 from games.engine.rules.revealing import break_cover, reveal_ghost
 from games.engine.sides import EVERYONE
@@ -27,6 +28,8 @@ class Shot(NamedTuple):
     hits_on: int = 5
     #: What it rolled, if that was done in private beforehand.
     faces: tuple[int, ...] = ()
+    #: If it is anti-vehicle fire, its one die is the roll to hit, and this penetrates (CF-31).
+    pierces_on: int | None = None
 
     @property
     def roll(self) -> Roll:
@@ -65,7 +68,12 @@ class Factors(NamedTuple):
 
 
 def odds_of(shots: Sequence[Shot], suppressed: bool = False) -> Odds:
-    return odds(tuple(shot.roll for shot in shots), suppressed)
+    plain = odds(tuple(shot.roll for shot in shots if shot.pierces_on is None), suppressed)
+    survives = Fraction(1)
+    for shot in shots:
+        if shot.pierces_on is not None:
+            survives *= 1 - odds((shot.roll,)).pin * chance_of(shot.pierces_on)
+    return plain if survives == 1 else Odds(*(1 - (1 - each) * survives for each in plain))
 
 
 class Effect(NamedTuple):
@@ -89,10 +97,15 @@ def take_hit(umpire: Umpire, id: str, result: Result, seen_from: Point | None = 
     return Effect(result, target, stands)
 
 
+@decision
+def kill(umpire: Umpire, piece: Piece, by_lot: bool = False) -> None:
+    umpire.tell_of(piece, Killed(piece.id, by_lot))
+
+
 def suffer(umpire: Umpire, piece: Piece, result: Result, by_lot: bool = False) -> str | None:
     """Apply a result (CF-16), and give the piece's id if it is still there."""
     if result == "kill" or (result == "suppress" and piece.condition == "suppressed"):
-        umpire.tell_of(piece, Killed(piece.id, by_lot))
+        kill(umpire, piece, by_lot)
         return None
     if result == "suppress":
         umpire.tell_of(piece, Shaken(piece.id, "suppressed", by_lot))
@@ -102,10 +115,17 @@ def suffer(umpire: Umpire, piece: Piece, result: Result, by_lot: bool = False) -
 
 
 @decision
-def strike(umpire: Umpire, shot: Shot, id: str, reactive: bool) -> Effect:
+def throw(umpire: Umpire, shot: Shot, id: str, reactive: bool) -> Result:
+    """Roll for all to see, and give what the target is to take."""
     dice, result = shot.thrown(umpire.dice)
     fired = Fired(shot.firer, id, dice, result, reactive, len(shot.penalties), shot.hits_on)
     umpire.tell(EVERYONE, fired)
+    return result
+
+
+@decision
+def strike(umpire: Umpire, shot: Shot, id: str, reactive: bool) -> Effect:
+    result = throw(umpire, shot, id, reactive)
     return take_hit(umpire, id, result, umpire.public.pieces[shot.firer].pos)
 
 
@@ -114,7 +134,13 @@ def volley(umpire: Umpire, shots: Sequence[Shot], id: str, reactive: bool) -> Ef
     """Each stand rolls by itself, and results apply in turn (CF-17)."""
     break_cover(umpire, [umpire.truth.pieces[shot.firer] for shot in shots])
     total = Effect("miss", id)
-    for shot in shots:
+    scored: set[str] = set()
+    for index, shot in enumerate(shots, 1):
+        # One with two weapons is marked NO FIRE only if both miss (HR-5).
+        last_chance = shot.firer not in {*scored, *(later.firer for later in shots[index:])}
         if total.target is not None and shot.firer in umpire.truth.pieces:
-            total = total.then(strike(umpire, shot, total.target, reactive))
+            effect = strike(umpire, shot, total.target, reactive and last_chance)
+            total = total.then(effect)
+            if effect.result != "miss":
+                scored.add(shot.firer)
     return total

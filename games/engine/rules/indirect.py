@@ -13,6 +13,7 @@ from games.engine.events.combat import (
     ShelledBlind,
     SmokeRolled,
 )
+from games.engine.forces.orbat import Weapon
 from games.engine.game import Umpire
 from games.engine.odds import Result
 from games.engine.pieces import Piece
@@ -135,24 +136,34 @@ def call_fire(umpire: Umpire, seat: Seat, command: CallFire) -> None:
 
 
 @decision
+def harm(view: TableView, target: Piece, result: Result, weapon: Weapon | None) -> Result:
+    """What a result of indirect fire is to that target. With no weapon named, it is a heavy one."""
+    return result
+
+
+@decision
 def bombard(umpire: Umpire, observer: Piece, target: Piece) -> Result:
     shot = shell_at(umpire.view(observer.side), observer, target)
     dice, result = shot.thrown(umpire.dice)
     umpire.tell(EVERYONE, Shelled(target.id, dice, result, len(shot.penalties), shot.hits_on))
-    return take_hit(umpire, target.id, result).result
+    return take_hit(umpire, target.id, harm(umpire.public, target, result, observer.weapon)).result
 
 
 def fire_blind(umpire: Umpire, feature: str, at: Side, shot: Shot) -> None:
     """It looks the same whether or not anyone is there; only the owner learns more (SE-10)."""
     dice, result = shot.thrown(umpire.dice)
     umpire.tell(EVERYONE, ShelledBlind(feature, dice, result, len(shot.penalties), shot.hits_on))
-    strike_hidden(umpire, umpire.truth.hidden_in(feature, at), result)
+    observer = umpire.truth.pieces.get(shot.firer)
+    weapon = observer.weapon if observer else None
+    strike_hidden(umpire, umpire.truth.hidden_in(feature, at), result, weapon)
 
 
-def strike_hidden(umpire: Umpire, hidden: list[Piece], result: Result) -> None:
+def strike_hidden(
+    umpire: Umpire, hidden: list[Piece], result: Result, weapon: Weapon | None = None
+) -> None:
     if hidden:
         struck = umpire.private_dice(hidden[0].side).lot(in_order(hidden))
-        suffer(umpire, struck, result, by_lot=True)
+        suffer(umpire, struck, harm(umpire.public, struck, result, weapon), by_lot=True)
 
 
 def smoke_line(view: TableView, observer: Piece, command: CallSmoke) -> tuple[Point, Point]:

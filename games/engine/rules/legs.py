@@ -32,6 +32,12 @@ def at_edge(start: Point, end: Point, entry: float) -> float:
     return max(0.0, entry - RADIUS / math.dist(start, end))
 
 
+@decision
+def closes_with(view: TableView, piece: Piece, foe: Piece) -> bool:
+    """Whether it may start close combat with that enemy (CF-25)."""
+    return piece.is_squad
+
+
 def clear_run(
     view: TableView, piece: Piece, start: Point, end: Point, others: Sequence[Piece]
 ) -> Halt:
@@ -41,11 +47,11 @@ def clear_run(
         return Halt(start)
     halts: list[tuple[float, Piece | None, Piece | Feature | None]] = [(1.0, None, None)]
     foes = [p for p in others if p.side != piece.side and math.dist(start, p.pos) < length + 8]
-    reach = WIDTH if piece.is_squad else WIDTH + MARGIN
     for foe in foes:
-        share = meets(start, end, foe.pos, reach)
+        closes = closes_with(view, piece, foe)
+        share = meets(start, end, foe.pos, WIDTH if closes else WIDTH + MARGIN)
         if share is not None and not view.table.sector_at(foe.pos):
-            halts.append((share, foe if piece.is_squad else None, foe))
+            halts.append((share, foe if closes else None, foe))
     sector = view.table.sector_at(end)
     if sector and sector is not view.table.sector_at(start):
         holder = next((foe for foe in foes if view.table.sector_at(foe.pos) is sector), None)
@@ -53,7 +59,8 @@ def clear_run(
             entry = next(
                 (at for at, _, f in paths.entries(view.table, start, end) if f is sector), 1
             )
-            halts.append((at_edge(start, end, entry), holder if piece.is_squad else None, sector))
+            assaulted = holder if holder and closes_with(view, piece, holder) else None
+            halts.append((at_edge(start, end, entry), assaulted, sector))
     share, contact, cause = min(halts, key=lambda halt: halt[0])
     reached = between(start, end, share)
     stop = back_off(view, piece, start, reached, others)

@@ -113,6 +113,7 @@ def require_initiative(view: TableView, battlegroup: str, action: Action) -> Non
         raise why.WAIT_YOUR_TURN(view.battle.group_name(first))
 
 
+@decision
 def acting(view: TableView, seat: Seat, action: Action, *ids: str) -> list[Piece]:
     """The seat's own deployed pieces, whose battlegroup is free to act."""
     pieces = own_pieces(view, seat, ids)
@@ -127,6 +128,8 @@ def require_deployed(piece: Piece) -> None:
         raise why.OFF_TABLE(piece.title)
     if piece.ghost:
         raise why.IN_GHOST(piece.title)
+    if piece.carrier:
+        raise why.IS_RIDING(piece.title)
 
 
 def require_unsuppressed(piece: Piece) -> None:

@@ -49,7 +49,7 @@ def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) ->
     troops = max(group, key=lambda piece: (not piece.is_commander, len(piece.chain)))
     for piece in group:
         belongs = piece.unit == troops.unit or not set(piece.commands).isdisjoint(troops.chain)
-        if piece.is_ghost or not belongs:
+        if piece.is_marker or not belongs:
             raise why.NOT_ONE_PLATOON()
         if not situation.near(view, leader.pos, piece.pos):
             raise why.TOO_FAR_FROM_LEADER(piece.title)
@@ -65,7 +65,7 @@ def require_free(
     view: TableView, movers: Sequence[Piece], kind: MoveKind, planned: Sequence[Leg]
 ) -> None:
     """The last word on whether they may make that move action."""
-    if kind != "stand-up":
+    if kind not in ("stand-up", "dismount"):
         require_command(view, movers, planned)
 
 
@@ -209,10 +209,12 @@ def new_ghost(view: TableView, seat: Seat, command: StartGhost) -> Piece:
         if stand.hideout != feature.id:
             raise why.NOT_HIDDEN_THERE(stand.title)
         require_mobile(stand)
-    allocation.require_legal_ghost(stands)
+    vehicle = stands[0].is_vehicle if stands else command.vehicle
+    allocation.require_legal_ghost(stands, vehicle)
     if feature.id not in view.suspects[seat.side]:
         raise why.KNOWN_EMPTY()
-    spare = min(view.spare_ghosts(seat.side), key=lambda ghost: ghost.number, default=None)
+    spares = [ghost for ghost in view.spare_ghosts(seat.side) if ghost.is_vehicle == vehicle]
+    spare = min(spares, key=lambda ghost: ghost.number, default=None)
     if not spare:
         raise why.NO_GHOST_LEFT()
     facing = view.battle[seat.side].facing

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from games.engine.decisions import decision
 from games.engine.dice import commitment, digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
-from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Force, Unit
+from games.engine.forces.machine import Machine
+from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Entry, Force, Unit
+from games.engine.forces.soundness import machine_of
 from games.engine.game import Umpire
-from games.engine.pieces import Piece
+from games.engine.pieces import Piece, Trait
 from games.engine.rules import zoning
 from games.engine.rules.allocation import allowance
 from games.engine.scenarios.format import Envelope, Scenario
@@ -17,9 +21,19 @@ from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side
 from games.engine.state import Pace, Seat
 from games.engine.view import TableView
 
+RECON: tuple[Trait, ...] = ("recon",)
+CLOAKED: tuple[Trait, ...] = ("cloaked",)
+#: What a vehicle ghost is, for all to see (GH-8).
+GHOST_VEHICLE = Machine("Vehicle", "car", 0, speed="slow")
+
 
 def is_company(unit: Unit) -> bool:
     return unit.level == "company" or any(entry.kind == "cc" for entry in unit.stands)
+
+
+def name_of(entry: Entry, force: Force) -> str:
+    machine = machine_of(entry, force) if entry.kind in ("vehicle", "gun", "at") else None
+    return machine.name + " team" * (entry.kind == "at") if machine else KIND_NAMES[entry.kind]
 
 
 def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> list[Piece]:
@@ -40,10 +54,11 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
         )
         group = next((u.battlegroup for u in chain if u.battlegroup in groups), None)
         entries = [entry for entry in unit.stands for _ in range(entry.count)]
-        labels = [entry.name or KIND_NAMES[entry.kind] for entry in entries]
+        labels = [entry.name or name_of(entry, force) for entry in entries]
         for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
             nth = f" {labels[:index].count(label) + 1}" if labels.count(label) > 1 else ""
-            observer = entry.kind in OBSERVERS
+            observer, machine = entry.kind in OBSERVERS, machine_of(entry, force)
+            weapon = (machine and machine.indirect) or entry.weapon or "mortar-82"
             stand = Piece(
                 id=new_id("s", len(stands)),
                 side=side,
@@ -52,17 +67,18 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
                 battlegroup=group or groups[0],
                 chain=tuple(ids[id(each)] for each in chain),
                 unit_name=name,
-                in_platoon=unit.level == "platoon",
+                in_platoon=unit.level in ("platoon", "section"),
                 commands=(ids[id(unit)],) if entry.kind in COMMANDERS else (),
-                quality=entry.quality or next(u.quality for u in chain if u.quality),
+                quality=entry.quality or next(q for u in chain if (q := u.quality)),
                 rally=entry.rally,
                 combat=entry.combat,
-                weapon=(entry.weapon or "mortar-82") if observer else None,
+                weapon=weapon if observer else None,
                 missions=entry.missions if observer else 0,
                 smoke=observer and entry.smoke,
                 engineers=entry.engineers,
-                anti_tank=entry.anti_tank,
-                traits=("recon",) if entry.recon else (),
+                anti_tank=entry.anti_tank or bool(machine and machine.role == "hand-held"),
+                machine=machine,
+                traits=(*RECON * entry.recon, *CLOAKED * entry.cloaked),
                 reinforcement=any(each.reinforcement for each in chain),
                 battalion_asset=not any(is_company(each) for each in chain),
             )
@@ -70,17 +86,21 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
     return stands
 
 
-def ghosts_of(side: Side, count: int, groups: Sequence[str]) -> list[Piece]:
-    return [
+def ghosts_of(side: Side, count: int, groups: Sequence[str], vehicles: int = 0) -> list[Piece]:
+    """Vehicle ghosts are numbered first, so that their numbers do not count the others (SE-5)."""
+    ghosts = [
         Piece(f"{side}-ghost-{number}", side, "ghost", f"Ghost {number}", group, number=number)
-        for number, group in zip(range(1, count + 1), cycle(groups))
+        for number, group in zip(range(1, vehicles + count + 1), cycle(groups))
     ]
+    driven = [replace(g, name=f"Vehicle ghost {g.number}", machine=GHOST_VEHICLE) for g in ghosts]
+    return driven[:vehicles] + ghosts[vehicles:]
 
 
 @decision
 def equip(view: TableView, listed: Piece, envelope: Envelope) -> Piece:
     """The stand as this game's rules have it."""
-    return listed
+    cloaks = "contacts" in view.rules.options
+    return replace(listed, traits=tuple(t for t in listed.traits if cloaks or t != "cloaked"))
 
 
 @decision
@@ -91,7 +111,7 @@ def muster(umpire: Umpire, side: Side, envelope: Envelope) -> None:
     count = allowance(envelope.ghosts, sum(stand.is_commander for stand in stands))
     # Dealt in an order that the enemy cannot know, so that a ghost's battlegroup says nothing.
     order = source(umpire.truth.seed, side, "deal").sample(groups, len(groups))
-    ghosts = ghosts_of(side, count, order)
+    ghosts = ghosts_of(side, count, order, envelope.vehicle_ghosts)
     umpire.tell(side if envelope.secret_force else EVERYONE, ForceListed(side, envelope.force))
     umpire.tell(side, Mustered(side, envelope.briefing, envelope.force.command, (*ghosts, *stands)))
 

@@ -38,6 +38,7 @@ def has_room(view: TableView, piece: Piece, pos: Point, others: Sequence[Piece])
     return (
         pos == view.confine(piece, pos)
         and not any((overlap if p.side == piece.side else in_contact)(pos, p.pos) for p in others)
+        and not (sector and piece.is_vehicle and piece.hideout != sector.id)
         and not sector_is_full(view, piece, pos, others)
         and not (
             sector

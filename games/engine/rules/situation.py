@@ -18,7 +18,8 @@ SECTOR_CAPACITY = 2
 
 
 def position(facts: Facts, piece: Piece) -> Point:
-    return facts.pieces[piece.ghost].pos if piece.ghost else piece.pos
+    inside = piece.ghost or piece.carrier
+    return facts.pieces[inside].pos if inside else piece.pos
 
 
 def near(view: TableView, a: Point, b: Point) -> bool:
@@ -77,12 +78,14 @@ def helpers(view: TableView, stand: Piece) -> list[Piece]:
     """The commanders who can help a stand (HR-1).
 
     One who is concealed cannot help a revealed stand, since his rating would give him away.
+    Nobody helps a contact (CT-10).
     """
     return [
         piece
         for piece in view.pieces.values()
         if piece.commands
         and piece.id != stand.id
+        and not (piece.carrier or stand.family)
         and piece.mode in ("revealed", stand.mode)
         and piece.condition != "suppressed"
         and not set(piece.commands).isdisjoint(stand.chain)
@@ -167,6 +170,7 @@ def may_be_passed_over(view: TableView, piece: Piece) -> bool:
     )
 
 
+@decision
 def cover(view: TableView, origin: Point, pos: Point, indirect: bool = False) -> Feature | None:
     """The feature that a stand at `pos` is in or behind, if it gives cover (CF-3)."""
     candidates: Sequence[Feature] = view.table.features_at(pos)

@@ -49,7 +49,7 @@ def take_features(umpire: Umpire, stands: Iterable[Piece]) -> None:
 def judge(umpire: Umpire) -> None:
     """Only revealed stands count during play; but losing the last one is a disclosure."""
     public, truth = umpire.public, umpire.truth
-    take_features(umpire, [piece for piece in public.shown.values() if not piece.is_ghost])
+    take_features(umpire, [piece for piece in public.shown.values() if not piece.is_marker])
     for side in SIDES:
         drop = public.battle[side].command_drop
         if drop and public.holders.get(drop.feature) == side and truth.command[side] == "good":
@@ -57,7 +57,7 @@ def judge(umpire: Umpire) -> None:
     for objective in public.battle.objectives:
         if objective.wins_at and tally(public, objective) >= objective.wins_at:
             return end(umpire, Outcome(objective.side, objective.kind))
-    fighting = {piece.side for piece in truth.pieces.values() if piece.fights}
+    fighting = {piece.side for piece in truth.pieces.values() if piece.fights and not piece.family}
     for side in SIDES:
         if side not in fighting:
             if any(truth.gone[id].side == side and truth.gone[id].fights for id, _ in truth.exited):
@@ -69,7 +69,7 @@ def judge(umpire: Umpire) -> None:
 def time_up(umpire: Umpire) -> None:
     """Concealed troops count now, where they stand."""
     truth = umpire.truth
-    deployed = [p for p in truth.pieces.values() if not p.is_ghost and p.mode != "undeployed"]
+    deployed = [p for p in truth.pieces.values() if not p.is_marker and p.mode != "undeployed"]
     take_features(umpire, deployed)
     red, blue = points(truth, RED), points(truth, BLUE)
     met = [o for o in truth.battle.objectives if o.wins_at and tally(truth, o) >= o.wins_at]

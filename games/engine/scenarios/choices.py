@@ -5,9 +5,11 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from games.engine.forces import soundness
 from games.engine.ruleset import Option, Ruleset
 from games.engine.scenarios.figures import USUAL, figures
 from games.engine.scenarios.format import Battle, Scenario
+from games.engine.sides import SIDES
 
 OPTIONS: tuple[Option, ...] = get_args(Option)
 
@@ -124,6 +126,8 @@ def require_playable(battle: Battle) -> None:
 def with_rules(scenario: Scenario, rules: Ruleset) -> Scenario:
     battle = replace(scenario.battle, rules=replace(rules, options=in_order(rules.options)))
     require_playable(battle)
+    if faults := [f for side in SIDES for f in soundness.faults(scenario[side].force)]:
+        raise ValueError(" ".join(faults))
     return replace(scenario, battle=battle)
 
 

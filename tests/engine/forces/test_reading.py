@@ -232,9 +232,8 @@ def test_morale_is_the_forces_unless_indented_under_a_unit():
 @pytest.mark.parametrize(
     "line",
     [
-        *("3 x T-34/76", "1 x 75mm PaK 40", "1 x 6pdr AT gun", "75mm infantry gun", "Tank platoon"),
-        *("2 x Sdkfz 251 each with HMG", "Carrier section", "Nashorn platoon", "1 bazooka team"),
-        *("2 x anti-tank rifles", "1 x squad leader", "0-2 snipers", "Off-table artillery"),
+        *("3 x T-70", "1 x 47mm AT gun", "Tank platoon", "2 x Crusader each with HMG"),
+        *("Carrier section", "1 x squad leader", "0-2 snipers", "Off-table artillery"),
         *("Each HMG may be attached to a platoon", "One platoon is hidden, with an HMG"),
         *("Deploy the squads within 12 inches", "Morale: Shaky", "3 x Sqauds", "no snipers"),
     ],
@@ -252,7 +251,8 @@ def test_a_line_that_we_cannot_read_is_numbered_kept_and_adds_nothing(line):
         ("3 squads (dug in)", "dug in"),
         ("3 squads (MG42)", "MG42"),
         ("3 squads with MG42", "MG42"),
-        ("3 squads, 1 Sherman with HMG", "1 Sherman with HMG"),
+        ("3 squads, 1 Puma with HMG", "1 Puma with HMG"),
+        ("3 squads with Bren", "Bren"),
         ("3 squads, five with IAT", "five with IAT"),
     ],
 )
@@ -263,8 +263,8 @@ def test_part_of_a_line_may_be_unread(line, part):
 
 def test_the_commander_of_a_tank_platoon_is_no_infantry_stand():
     reading = read_force("1 x HMG\nTank platoon\n  PC (+1)\n  2 x KV-1\n1 x Sniper")
-    assert shape(reading.force) == "hmg sniper"
-    assert [each.line for each in reading.unread] == [2, 3, 4]
+    assert shape(reading.force) == "hmg sniper [2vehicle]"
+    assert [each.line for each in reading.unread] == [3]
 
 
 def test_two_thousand_stands_are_allowed():
@@ -285,7 +285,7 @@ def test_two_thousand_stands_are_allowed():
         ("".join(" " * depth + "Reinforcements:\n" for depth in range(99)), "nested too deeply"),
         ("é" * 100_001, "over 200 kB"),
         ("", "No stands"),
-        ("3 x Sherman", "No stands.*vehicles"),
+        ("3 x Shermann", "No stands.*nearest: Sherman"),
     ],
     ids=lambda value: value[:24],
 )

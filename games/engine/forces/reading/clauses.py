@@ -7,7 +7,7 @@ from games.engine.forces.reading.items import Item
 from games.engine.forces.reading.lines import Line
 from games.engine.forces.reading.meaning import read_phrase
 from games.engine.forces.reading.phrase import COUNTS, NOUNS
-from games.engine.forces.reading.report import UNSUPPORTED
+from games.engine.forces.reading.report import UNKNOWN_MODEL
 from games.engine.forces.reading.tokens import Token, flatten, roles, span, tokenize
 
 OPENERS = frozenset({":", "with", "each", "of"})
@@ -43,6 +43,10 @@ def read_tokens(line: Line, tokens: list[Token], promises: bool = False) -> list
         item, lists = read_phrase(line, clause.tokens, following)
         if items and items[-1].is_squad and clause.link == "with" and is_bare_gun(item):
             item = Item("unread", line.number, item.text)
+        # The HMG of "a Sherman with an HMG" is no stand.
+        driven = bool(items) and (items[-1].role, items[-1].kind) == ("stand", "vehicle")
+        if driven and clause.link in OPENERS and item.role == "stand":
+            item = Item("unread", line.number, item.text)
         item.link = clause.link
         for bracket in lists:
             item.inner += read_tokens(line, bracket.inner)
@@ -57,15 +61,14 @@ def is_bare_gun(item: Item) -> bool:
     """The gun in "3 squads with MG42" is the squad's own, and no HMG stand."""
     return (
         item.role == "stand"
-        and item.kind == "hmg"
         and item.count is None
-        and item.text[:2].lower() == "mg"
+        and (item.kind == "lmg" or (item.kind == "hmg" and item.text[:2].lower() == "mg"))
     )
 
 
 def depends(clause: Clause, failed: Item) -> bool:
     """In "a Sherman with an HMG", the HMG is no stand. In "the Germans have an HMG", it is."""
-    if failed.reason == UNSUPPORTED:
+    if failed.reason == UNKNOWN_MODEL:
         return clause.link in OPENERS
     return clause.link in OPENERS - {":"} and (failed.count is not None or failed.role == "note")
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from games.engine.forces.garage import machine_named
 from games.engine.forces.orbat import KIND_NAMES, OBSERVERS, Entry
 from games.engine.forces.reading.grouping import dissolve_sections, form_units, release_supports
 from games.engine.forces.reading.items import Item
@@ -11,7 +12,7 @@ from games.engine.forces.reading.words import COMMANDER_OF, LEVELS
 
 USUAL_MISSIONS = Entry("fo").missions
 USUAL_PARTS = 3
-INFANTRY = ("squad", "rifle", "smg")
+INFANTRY = ("squad", "rifle", "smg", "assault")
 #: A number above this, before a unit in the singular, is its name: "352 Infantry Battalion".
 MOST_UNITS = 6
 
@@ -76,6 +77,8 @@ def fill(parent: Item, report: Report) -> None:
     if parent.role == "unit" and lacks_troops(parent):
         imply_troops(parent, report)
     for item in parent.children:
+        if item.role == "unit" and item.kind == "vehicle":
+            imply_vehicles(item, report)
         hand_down(parent, item)
     apply_remarks(parent, report)
     kept = []
@@ -110,9 +113,13 @@ def hand_down(parent: Item, item: Item) -> None:
         return
     if item.kind in ("", "squad") and parent.kind in INFANTRY:
         item.kind = parent.kind
-    for trait in ("engineers", "anti_tank"):
+    for trait in ("engineers", "anti_tank", "model", "recon"):
         if trait in parent.traits:
             item.traits.setdefault(trait, parent.traits[trait])
+
+
+def has_sections(unit: Item) -> bool:
+    return any(item.role == "unit" and item.level == "section" for item in unit.children)
 
 
 def lacks_troops(unit: Item) -> bool:
@@ -120,7 +127,7 @@ def lacks_troops(unit: Item) -> bool:
     # "One squad with IAT" describes a squad, and does not list it.
     listed = [item for item in unit.children if not (item.is_squad and item.heading)]
     listed = [item for item in listed if item.role != "remark"]
-    if unit.level == "battalion" or unit.lacks & {"squads", "units"}:
+    if unit.level == "battalion" or unit.lacks & {"squads", "units"} or has_sections(unit):
         return False
     if unit.level == "company":
         return not listed and not unit.strange and unit.kind in ("", *INFANTRY)
@@ -151,6 +158,26 @@ def imply_troops(unit: Item, report: Report) -> None:
     unit.children[after_commander:after_commander] = added
 
 
+def imply_vehicles(unit: Item, report: Report) -> None:
+    """A tank platoon has no PC, and a "Nashorn platoon" that lists nothing has three."""
+    if any(item.is_squad for item in unit.children):
+        unit.lacks = set()
+        return
+    for item in unit.children:
+        if item.kind in ("pc", "commander"):
+            item.role, item.reason = "unread", "he rides in one of its vehicles, and is no stand"
+    if any(item.role in ("stand", "unit") for item in unit.children):
+        return
+    if (model := unit.traits.get("vehicles")) and unit.level == "platoon":
+        kind = "gun" if machine_named(model).role == "gun" else "vehicle"
+        stands = Item("stand", unit.line, unit.text, "", USUAL_PARTS, None, kind)
+        stands.traits["model"] = model
+        unit.children.append(stands)
+        report.assume(unit.line, f"assumed three to a platoon in “{unit.text}”.")
+    elif not unit.children:
+        unit.role, unit.reason = "unread", "it lists no vehicles"
+
+
 def imply_commander(unit: Item, report: Report) -> None:
     assert unit.level
     kind = COMMANDER_OF[unit.level]
@@ -158,7 +185,9 @@ def imply_commander(unit: Item, report: Report) -> None:
         key: unit.traits[key] for key in ("rally", "combat") if key in unit.traits
     }
     commander = next((item for item in unit.children if item.kind == kind), None)
-    listed = any(item.is_squad for item in unit.children) or "squads" in unit.lacks
+    listed = (
+        any(item.is_squad for item in unit.children) or "squads" in unit.lacks or has_sections(unit)
+    )
     if unit.level == "platoon" and unit.kind in ("", *INFANTRY) and not listed:
         report.assume(unit.line, f"“{unit.text}” lists no squads, and we added none.")
     if commander:
@@ -178,7 +207,7 @@ def state_defaults(stand: Item, report: Report) -> None:
     name = KIND_NAMES[stand.kind]
     if stand.strange:
         report.assume(stand.line, f"read “{stand.text}” as: {name}.")
-    if stand.is_commander and "rally" not in stand.traits:
+    if stand.is_commander and stand.kind != "sc" and "rally" not in stand.traits:
         report.assume(stand.line, f"assumed a rating of +0 for the {name}.")
     if stand.kind in OBSERVERS and "missions" not in stand.traits:
         report.assume(stand.line, f"assumed {USUAL_MISSIONS} FM for “{stand.text}”.")

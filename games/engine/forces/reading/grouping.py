@@ -45,11 +45,31 @@ def release_supports(parent: Item, report: Report) -> None:
 
 def form_units(parent: Item, report: Report) -> None:
     """A commander is listed in the unit that he commands (CF-2), so he makes one if need be."""
+    if parent.height == 0:
+        open_sections(parent)
+        gather(parent, "section", report)
     if parent.height > 0:
         gather(parent, "platoon", report)
     if parent.height > 1:
         seat_commanders(parent)
         gather(parent, "company", report)
+
+
+def open_sections(platoon: Item) -> None:
+    """In "3 x Sections: section commander, rifle team", the sections are units (OO-1)."""
+    kept: list[Item] = []
+    section = None
+    for item, following in pairwise([*platoon.children, platoon]):
+        if item.kind == "squad" and item.is_squad and commands(following, "section"):
+            section = replace(item, role="unit", level="section", kind="", lacks={"squads"})
+            section.children = []
+            kept.append(section)
+        elif section and (serves_in(item, section) or not section.children):
+            section.children.append(item)
+        else:
+            section = None
+            kept.append(item)
+    platoon.children = kept
 
 
 def seat_commanders(parent: Item) -> None:
@@ -84,7 +104,7 @@ def gather(parent: Item, level: Level, report: Report) -> None:
     }
     # A lone commander also takes the troops listed before him.
     outranked = level == "company" and any(commands(item, "battalion") for item in parent.children)
-    alone = len(commanders) == 1 and not outranked
+    alone = len(commanders) == 1 and not outranked and level != "section"
     current = units[commanders[0]] if alone else None
     kept, joined = [], False
     for item in parent.children:
@@ -98,11 +118,16 @@ def gather(parent: Item, level: Level, report: Report) -> None:
     parent.children = []
     for item in kept:
         parent.children += share_out(item, report) if item in made else [item]
+    for unit in parent.children if level == "platoon" else ():
+        if unit.role == "unit" and unit.height == 0:
+            form_units(unit, report)
 
 
 def serves_in(item: Item, unit: Item) -> bool:
+    if unit.level == "section":
+        return item.role == "stand" and not item.is_commander
     if unit.level == "platoon":
-        return item.is_squad
+        return item.is_squad or item.kind == "sc"
     if item.role == "unit" or item.is_commander:
         return item.height < unit.height
     return item.role != "section"

@@ -51,6 +51,8 @@ class Item:
     @property
     def height(self) -> int:
         """A platoon is 0, and anything without a level is above a battalion."""
+        if self.level == "section":
+            return -1
         return LEVELS.index(self.level) if self.level else len(LEVELS)
 
     @property

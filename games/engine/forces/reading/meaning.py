@@ -1,10 +1,12 @@
 """What one phrase says: its count, its traits, and whether it is a unit, a stand or neither."""
 
 import re
+from dataclasses import replace
 
 from games.engine.forces.orbat import OBSERVERS
 from games.engine.forces.reading.items import Item
 from games.engine.forces.reading.lines import Line
+from games.engine.forces.reading.models import is_callable, model_in, read_model
 from games.engine.forces.reading.phrase import (
     COUNTS,
     FLAGS,
@@ -18,10 +20,11 @@ from games.engine.forces.reading.phrase import (
     UNIT_TRAITS,
     Phrase,
 )
-from games.engine.forces.reading.report import UNSUPPORTED
+from games.engine.forces.reading.report import UNKNOWN_MODEL
 from games.engine.forces.reading.stand_phrases import is_anti_tank_team, read_stand
 from games.engine.forces.reading.tokens import HUGE, Token, flatten, roles, span, unquote
 from games.engine.forces.reading.unit_phrases import read_unit
+from games.engine.forces.reading.words import WITH
 
 MOST_UNKNOWN_WORDS = 4
 
@@ -32,6 +35,8 @@ def read_phrase(line: Line, tokens: list[Token], following: str) -> tuple[Item, 
     `following` is the link to the next phrase.
     """
     text = span(line, tokens)
+    if roles(tokens) & {"commander", "hq"}:  # Lieutenant Sherman is no tank.
+        tokens = [replace(t, role="word") if t.role == "model" else t for t in tokens]
     phrase = Phrase(line, Item("unread", line.number, text), list(tokens))
     is_prose = drop_tail(phrase)
     lists = open_brackets(phrase)
@@ -108,6 +113,9 @@ def take_traits(phrase: Phrase) -> None:
         said: dict[str, object] = {}
         if token.role in FLAGS:
             said = {token.role: token.value}
+            weapon = re.sub(rf"(?i)^{WITH} ", "", token.text) if token.role == "anti_tank" else ""
+            if weapon and (model := model_in(weapon)):
+                said["model"] = model
         elif token.role == "armed":
             said = {"kind": token.value}
         elif token.role == "battlegroup":
@@ -136,14 +144,28 @@ def interpret(phrase: Phrase, following: str) -> None:
     unknown = sum(token.role == "word" for token in phrase.words)
     if "works" in found:
         item.role = "unread" if found & NOUNS - {"squad"} else "note"
-    elif "vehicle" in found or is_gun:
-        item.reason = UNSUPPORTED
+    elif "level" in found and found & {"model", "vehicle"} and not found & SPARE_COUNTS:
+        read_unit(phrase, following)
+        item.kind, item.lacks = "vehicle", {"pc", "squads", "units"}
+        if token := phrase.first("model"):
+            item.traits["vehicles"] = model_in(token.text)
+    elif "model" in found and not indirect and not found & (SPARE_COUNTS | NOUNS - {"model"}):
+        read_model(phrase)
+    elif "model" in found and indirect and is_callable(phrase):
+        read_stand(phrase, following)
+    elif found & {"vehicle", "model"} or is_gun:
+        item.reason = UNKNOWN_MODEL
     elif found & SPARE_COUNTS or unknown > MOST_UNKNOWN_WORDS:
         return
     elif found == {"lack"}:
         item.role, item.kind = "lack", phrase.words[0].value
     elif "level" in found:
         read_unit(phrase, following)
+    elif is_anti_tank_team(phrase) and found & NOUNS <= {"squad"}:
+        item.role, item.kind = "stand", "at"
+        item.traits.pop("anti_tank")
+        if quoted := phrase.first("quoted"):
+            item.name = unquote(quoted.text)
     elif found & NOUNS or (indirect and "calibre" in found) or is_bare_troops(phrase):
         read_stand(phrase, following)
     elif roles(phrase.head[:2]) & UNIT_TRAITS and item.count is None:

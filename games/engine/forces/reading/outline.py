@@ -11,7 +11,7 @@ from games.engine.forces.reading.lines import SETTING, Line
 from games.engine.forces.reading.phrase import NOUNS
 from games.engine.forces.reading.report import (
     MAX_DEPTH,
-    UNSUPPORTED,
+    UNKNOWN_MODEL,
     ForceError,
     Report,
     check_stands,
@@ -71,14 +71,14 @@ class Outline:
         if not line.text:
             return
         if self.vehicle and self.is_aboard(line, self.vehicle):
-            self.report.skip(line.number, line.text, UNSUPPORTED)
+            self.report.skip(line.number, line.text, UNKNOWN_MODEL)
             return
         items, promises = read_line(line)
         is_first, self.opening = self.opening is None, self.opening or line
         if is_first and "title" not in self.settings and is_title(line, items):
             self.settings["title"] = line.text.rstrip(": ")
             return
-        self.vehicle = Open(items[0], line) if items[0].reason == UNSUPPORTED else None
+        self.vehicle = Open(items[0], line) if items[0].reason == UNKNOWN_MODEL else None
         self.close_for(line, items[0])
         for each in self.stack:
             each.first = each.first or line
@@ -295,7 +295,7 @@ def is_title(line: Line, items: list[Item]) -> bool:
     counted = first.count is not None and not first.text.lower().startswith(("a ", "an "))
     if line.bullet or counted or first.role in ("section", "note", "remark", "unit"):
         return False
-    if first.reason == UNSUPPORTED:
+    if first.reason == UNKNOWN_MODEL:
         return first.level is None and next(scan(line.text)).role not in (
             "vehicle",
             "calibre",

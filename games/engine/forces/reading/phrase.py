@@ -10,8 +10,10 @@ from games.engine.forces.reading.lines import Line
 from games.engine.forces.reading.tokens import Token, span
 
 COUNTS = frozenset({"times", "number", "spelled"})
-NOUNS = frozenset({"level", "commander", "hq", "support", "squad", "arm"})
-FLAGS = frozenset({"quality", "engineers", "anti_tank", "smoke", "missions", "reinforcement"})
+NOUNS = frozenset({"level", "commander", "hq", "support", "squad", "arm", "model"})
+FLAGS = frozenset(
+    {"quality", "engineers", "anti_tank", "smoke", "missions", "reinforcement", "recon", "cloaked"}
+)
 TRAITS = FLAGS | {"rating", "armed", "battlegroup"}
 WEAPON_WORDS = frozenset({"calibre", "weight", "battery", "gun", "off_table", "for"})
 IDLE = frozenset({"filler", "each", "points", "the", "link"})

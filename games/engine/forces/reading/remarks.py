@@ -78,5 +78,6 @@ def suits(remark: Item, stand: Item) -> bool:
         "kind": stand.is_squad,
         "anti_tank": stand.is_squad,
         "engineers": stand.is_squad,
+        "model": stand.is_squad,
     }
     return all(needs.get(trait, True) for trait in remark.traits)

@@ -1,7 +1,9 @@
 """What a reading tells the player beside the force, and when it refuses."""
 
+import re
 from dataclasses import dataclass, field
 
+from games.engine.forces import garage
 from games.engine.forces.orbat import Force
 from games.engine.values import Value
 
@@ -12,7 +14,9 @@ MAX_DEPTH = 12
 SPARE_WORDS, WORDS_FOR_A_STAND = 5_000, 24
 
 NOT_UNDERSTOOD = "not understood"
-UNSUPPORTED = "vehicles and guns are not supported yet"
+UNKNOWN_MODEL = "not a vehicle or gun that we know"
+#: Looking for the nearest names is slow, so only so many unread lines get them.
+MOST_HINTS = 40
 
 
 class ForceError(ValueError):
@@ -58,6 +62,13 @@ class Report:
         self.notes.append((line, text))
 
     def skip(self, line: int, text: str, reason: str = NOT_UNDERSTOOD) -> None:
+        if reason in (NOT_UNDERSTOOD, UNKNOWN_MODEL) and len(self.unread) < MOST_HINTS:
+            name, likeness = (
+                re.sub(r"^\d+ ?[x×]? ", "", text),
+                0.4 if reason == UNKNOWN_MODEL else 0.8,
+            )
+            if close := garage.nearest(name, garage.catalogue(), likeness):
+                reason += f" (nearest: {', '.join(close)})"
         self.unread.append(Unread(line, text, reason))
         self.note(line, text)
 

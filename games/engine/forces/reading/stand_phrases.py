@@ -47,6 +47,8 @@ def read_stand(phrase: Phrase, following: str) -> None:
             return
         item.assumed.append(f"took “{item.text}” for one stand, as it has no count")
     item.role, item.kind, item.level = "stand", kind, LEVEL_OF.get(kind)
+    if not item.is_squad and "weapon" not in item.traits:
+        item.traits.pop("model", None)
     if item.is_squad:
         item.kind = item.traits.pop("kind", kind)
     item.traits.pop("kind", None)
@@ -57,7 +59,7 @@ def read_stand(phrase: Phrase, following: str) -> None:
         drop_trailing_words(phrase, nouns[-1] if kind != "fo" else nouns[0], item.is_commander)
     drop_stray_traits(phrase)
     name_stand(phrase, nouns)
-    if kind in OBSERVERS:
+    if kind in OBSERVERS and "weapon" not in item.traits:
         arm_observer(phrase)
     count = phrase.counted_by
     if item.is_squad and count and count.role == "spelled" and not phrase.has("arm"):

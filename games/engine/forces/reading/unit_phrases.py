@@ -37,7 +37,11 @@ def read_unit(phrase: Phrase, following: str) -> None:
 
 def name_unit(phrase: Phrase, noun: Token, countable: bool) -> None:
     item, count = phrase.item, phrase.counted_by
-    spoken = NAMING | NOUNS | {"troops", "nation", "label", "engineers", "weight", "calibre"}
+    spoken = (
+        NAMING
+        | NOUNS
+        | {"troops", "nation", "label", "engineers", "weight", "calibre", "vehicle", "recon"}
+    )
     words = wording(phrase, spoken)
     plain = set(words.lower().split()) <= {noun.text.lower(), "rifle", "infantry", "inf", "leg"}
     if quoted := phrase.first("quoted"):

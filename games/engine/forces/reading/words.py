@@ -4,7 +4,12 @@ from games.engine.forces.orbat import CommandRating, Level, Quality, StandKind
 
 #: From the lowest to the highest.
 LEVELS: tuple[Level, ...] = ("platoon", "company", "battalion")
-COMMANDER_OF: dict[Level, StandKind] = {"platoon": "pc", "company": "cc", "battalion": "bc"}
+COMMANDER_OF: dict[Level, StandKind] = {
+    "section": "sc",
+    "platoon": "pc",
+    "company": "cc",
+    "battalion": "bc",
+}
 LEVEL_OF: dict[str, Level] = {kind: level for level, kind in COMMANDER_OF.items()}
 
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
@@ -35,9 +40,11 @@ LEADER = r"commanders?|command|(?:cmdr|cdr|comd|cmd|ldr)s?\.?|leaders?|officers?
 HQ = r"hqs?|headquarters"
 ANTI_TANK = (
     r"(?:(?:early|late) war )?(?:iats?|infantry anti tank(?: weapons?)?|panzerfausts?|fausts?"
-    r"|panzerschrecks?|bazookas?|piats?|ptr[ds]|atrs?|(?:anti tank|at) (?:rifles?|weapons?))"
+    r"|panzerschrecks?|bazookas?|piats?|ptr[ds]|atrs?"
+    r"|(?:anti tank|at) (?:rifles?|weapons?|(?=teams?)))"
 )
 SMG = r"smgs?|sub machine gun(?:ner)?s?|ppsh"
+ASSAULT_RIFLES = r"assault rifles?|stg 44s?|mp 44s?|sturmgewehre?"
 WITH = r"(?:(?:is|are) )?(?:(?:armed|equipped) )?(?:with|w/|has|have)(?: an?)?"
 
 VEHICLES = (
@@ -58,6 +65,12 @@ WORDS: tuple[tuple[str, object, str], ...] = (
     ("smoke", True, r"(?:with )?smoke"),
     ("anti_tank", True, rf"(?:{WITH} )?{ANTI_TANK}"),
     ("armed", "smg", rf"{WITH} (?:{SMG})"),
+    ("armed", "assault", rf"{WITH} (?:{ASSAULT_RIFLES})"),
+    ("arm", "assault", ASSAULT_RIFLES),
+    ("recon", True, r"recon|recce|reconnaissance|scouts?"),
+    ("cloaked", True, r"cloaked"),
+    ("support", "lmg", r"lmgs?|brens?(?: guns?)?|light machine guns?"),
+    ("commander", "sc", r"section (?:commanders?|leaders?|cmdrs?|cdrs?)"),
     ("commander", "pc", rf"pcs?|(?:{PLATOON}) (?:{LEADER})|zugführer"),
     ("commander", "cc", rf"ccs?|(?:{COMPANY}|co\.?) (?:{LEADER})|kompanieführer"),
     ("commander", "bc", rf"bcs?|(?:{BATTALION}) (?:{LEADER})"),

@@ -36,6 +36,9 @@ def contents(stands: tuple[Entry, ...], units: tuple[Unit, ...]) -> Iterator[str
     yield from map(stand_line, stands)
     names = Counter(unit.name for unit in units)
     for unit in units:
+        if unit.level == "section":  # Its commander makes it, of the stands that follow him.
+            yield from map(stand_line, sorted(unit.stands, key=lambda e: e.kind != "sc"))
+            continue
         yield unit_line(unit, unique=names[unit.name] == 1)
         for line in (*lacks(unit), *contents(unit.stands, unit.units)):
             yield INDENT + line
@@ -50,7 +53,7 @@ def lacks(unit: Unit) -> Iterator[str]:
         return
     if COMMANDER_OF[unit.level] not in kinds:
         yield "no PC"
-    if not kinds & SQUADS:
+    if not kinds & SQUADS and not unit.units:
         yield "no squads"
 
 
@@ -68,9 +71,13 @@ def unit_line(unit: Unit, unique: bool) -> str:
 def stand_line(entry: Entry) -> str:
     what, name = KIND_NAMES[entry.kind], entry.name
     rating = missions = None
+    if entry.kind in ("vehicle", "gun") or (entry.kind == "at" and entry.model):
+        what = entry.model + " team" * (entry.kind == "at")
     if entry.kind in COMMANDERS:
         rating = f"{entry.rally:+}" + (f"/{entry.combat:+}" if entry.combat != entry.rally else "")
-    if entry.weapon:
+    if entry.kind == "fo" and entry.model:
+        what, missions = f"FO for {entry.model}", f"{entry.missions} FM"
+    elif entry.weapon:
         row = ROW_OF[entry.weapon]
         what = f"{'FO for ' if entry.kind == 'fo' else ''}{row.weight} {row.family}"
         missions = f"{entry.missions} FM"
@@ -85,7 +92,11 @@ def stand_line(entry: Entry) -> str:
         None if entry.smoke else "no smoke",
         entry.quality,
         "engineers" if entry.engineers else None,
-        "IAT" if entry.anti_tank else None,
+        (entry.model if entry.kind in SQUADS and entry.model else "IAT")
+        if entry.anti_tank
+        else None,
+        "recon" if entry.recon else None,
+        "cloaked" if entry.cloaked else None,
     )
 
 

@@ -1,0 +1,324 @@
+"""Cloaked stands and their contacts: the Fate die, spawning and swaps (CT-1, CT-3 to CT-8, CT-11).
+
+A contact is a public copy of its stand, so every other rule treats it as that stand. The stand
+itself sneaks in the real one, as in a ghost.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import shapely
+from msgspec.structs import replace
+
+from games.engine.commands import Action, Command, Deed, Fire, Id, Move, Pivot, Place, Rally
+from games.engine.decisions import Usual
+from games.engine.events.base import Event
+from games.engine.game import Umpire
+from games.engine.options.bogging import Unbog
+from games.engine.options.driving import Reverse, Traverse
+from games.engine.options.guns import Limber
+from games.engine.pieces import Piece
+from games.engine.refusals import Reason
+from games.engine.rules import (
+    allocation,
+    deployment,
+    initiative,
+    lookup,
+    moving,
+    placing,
+    revealing,
+    windows,
+)
+from games.engine.rules.markers import mark
+from games.engine.rules.pairing import needs, rule
+from games.engine.sides import EVERYONE, Side, enemy_of
+from games.engine.state import Leg, MoveKind, Route, Seat
+from games.engine.table import paths
+from games.engine.table.measures import RADIUS, WIDTH, bearing
+from games.engine.table.terrain import Point
+from games.engine.view import Facts, TableView
+
+DONE, ATTACKED = "done", "attacked"
+#: The activations for each face of the Fate die. The first face is the twist.
+FATE = (0, 0, 1, 1, 2, 2)
+#: The cap on illusions against a secret force, whose units must not be counted: a company's.
+UNITS_UNKNOWN = 4
+
+NOT_A_CONTACT = Reason("CT-4", "{} is not a contact.")
+NO_ACTIVATION = Reason("CT-3", "You have no activation left in this initiative.")
+IS_DONE = Reason("CT-7", "{} is Done: a contact moves or attacks once in an initiative.")
+ONLY_A_CONTACT = Reason(
+    "CT-7", "A contact can only move, fire by itself and rally. Reveal it first."
+)
+AT_THE_CAP = Reason("CT-5", "You have as many illusions as you may: {}.")
+IS_REAL = Reason("CT-6", "{} is the real one.")
+NO_SWAP = Reason(
+    "CT-8",
+    "To swap, the paths of {} and the real contact must have crossed in this initiative, "
+    "neither may be pinned or have fired, and each must have been able to move where the other is.",
+)
+
+
+@dataclass
+class Cloaks:
+    #: How many contacts each side has ever had, and the most illusions that it may have.
+    made: dict[Side, int] = field(default_factory=dict)
+    caps: dict[Side, int] = field(default_factory=dict)
+    #: Under a side and its sub-table.
+    activations: dict[str, int] = field(default_factory=dict)
+    #: Where each contact began this initiative; and, for its owner, each cloaked stand.
+    starts: dict[str, Point] = field(default_factory=dict)
+
+    def add(self, facts: Facts, contact: Piece, start: Point) -> None:
+        facts.put(contact)
+        self.made[contact.side] = contact.number
+        self.starts[contact.id] = start
+
+
+def pool(facts: Facts, piece: Piece) -> str:
+    return piece.side + facts.fronts.get(piece.battlegroup, "")
+
+
+class Cloaked(Event, frozen=True):
+    contact: Piece
+    cap: int
+
+    def apply(self, facts: Facts) -> None:
+        facts.remove(self.contact.family or "")
+        facts.of(Cloaks).add(facts, self.contact, self.contact.pos)
+        facts.of(Cloaks).caps[self.contact.side] = self.cap
+
+
+class RealOne(Event, frozen=True):
+    """The stand is in that contact."""
+
+    stand: str
+    contact: str
+
+    def apply(self, facts: Facts) -> None:
+        stand = facts.known(self.stand)
+        facts.put(replace(stand, mode="sneaking", ghost=self.contact, pos=(0.0, 0.0)))
+
+
+class FateRolled(Event, frozen=True):
+    side: Side
+    front: str
+    die: int
+    activations: int
+
+    def apply(self, facts: Facts) -> None:
+        cloaks = facts.of(Cloaks)
+        cloaks.activations[self.side + self.front] = self.activations
+        for contact in contacts_of(facts, self.side, self.front):
+            for piece in (contact, *facts.contents(contact.id)):
+                cloaks.starts[piece.id] = contact.pos
+
+
+class Spawned(Event, frozen=True):
+    contact: Piece
+    parent: str
+
+    def apply(self, facts: Facts) -> None:
+        facts.of(Cloaks).add(facts, self.contact, facts.pieces[self.parent].pos)
+        facts.of(Cloaks).activations[pool(facts, self.contact)] -= 1
+
+
+class Dissipated(Event, frozen=True):
+    contact: str
+    cause: Literal["choice", "twist", "hit", "attack", "revealed"]
+
+    def apply(self, facts: Facts) -> None:
+        if self.cause == "choice":
+            facts.of(Cloaks).activations[pool(facts, facts.pieces[self.contact])] -= 1
+        facts.remove(self.contact)
+
+
+class Spawn(Deed, frozen=True):
+    """A new contact moves off toward `to`. With `swap`, the stand goes with it."""
+
+    to: Place
+    swap: bool = False
+
+
+class Dissipate(Deed, frozen=True):
+    pass
+
+
+class Swap(Command, frozen=True):
+    """Make that contact the real one of its family."""
+
+    piece: Id
+
+
+def contacts_of(facts: Facts, side: Side, front: str | None = None) -> list[Piece]:
+    found = [piece for piece in facts.shown.values() if piece.family and piece.side == side]
+    here = [p for p in found if front in (None, facts.fronts.get(p.battlegroup, ""))]
+    return sorted(here, key=lambda contact: contact.number)
+
+
+def is_real(facts: Facts, contact: Piece) -> bool:
+    return bool(facts.contents(contact.id))
+
+
+def copy_of(view: TableView, model: Piece) -> Piece:
+    number = view.of(Cloaks).made.get(model.side, 0) + 1
+    family = model.family or model.id
+    return replace(
+        model,
+        id=f"{model.side}-contact-{number}",
+        name=f"Contact {number} of {view.known(family).name}",
+        number=number,
+        family=family,
+        traits=tuple(trait for trait in model.traits if trait != "cloaked"),
+    )
+
+
+def cloak(umpire: Umpire) -> None:
+    public = umpire.public
+    waiting = [piece for piece in public.shown.values() if "cloaked" in piece.traits]
+    for stand in revealing.in_order(waiting):
+        enemy = public.forces.get(enemy_of(stand.side))
+        units = sum(bool(unit.stands) for unit, *_ in enemy.walk()) if enemy else UNITS_UNKNOWN
+        contact = copy_of(public, stand)
+        umpire.tell(EVERYONE, Cloaked(contact, umpire.rules.illusions or units))
+        umpire.tell(stand.side, RealOne(stand.id, contact.id))
+
+
+@deployment.prelude.wrapped("contacts")
+def cloak_first(usual: Usual[None], umpire: Umpire) -> None:
+    cloak(umpire)
+    usual(umpire)
+
+
+@initiative.give_initiative.refined("contacts")
+def fate(_: None, umpire: Umpire, side: Side, front: str, number: int, time: int) -> None:
+    cloak(umpire)  # Reinforcements.
+    if not (contacts := contacts_of(umpire.public, side, front)):
+        return
+    die = umpire.dice.d6()
+    umpire.tell(EVERYONE, FateRolled(side, front, die, FATE[die - 1]))
+    illusions = [contact for contact in contacts if not is_real(umpire.truth, contact)]
+    if die == 1 and illusions:
+        umpire.tell(EVERYONE, Dissipated(umpire.private_dice(side).lot(illusions).id, "twist"))
+
+
+@lookup.acting.refined("contacts")
+def little_else(
+    pieces: list[Piece], view: TableView, seat: Seat, action: Action, *ids: str
+) -> list[Piece]:
+    for contact in (piece for piece in pieces if piece.family):
+        if len(pieces) > 1 or not isinstance(action, ALLOWED):
+            raise ONLY_A_CONTACT()
+        if DONE in contact.marks and isinstance(action, Fire | Spawn):
+            raise IS_DONE(contact.title)
+    return pieces
+
+
+@moving.require_free.refined("contacts")
+def once(
+    _: None, view: TableView, movers: Sequence[Piece], kind: MoveKind, planned: Sequence[Leg]
+) -> None:
+    if DONE in movers[0].marks:
+        raise IS_DONE(movers[0].title)
+
+
+@windows.announce.wrapped("contacts")
+def done(
+    usual: Usual[None], umpire: Umpire, leader: Piece, kind: MoveKind, legs: tuple[Leg, ...]
+) -> None:
+    if leader.family:
+        mark(umpire, leader.id, DONE)
+    usual(umpire, leader, kind, legs)
+
+
+def activating(view: TableView, seat: Seat, command: Spawn | Dissipate) -> Piece:
+    needs(view, "contacts", "CT-1")
+    (contact,) = lookup.acting(view, seat, command, command.piece)
+    if not contact.family:
+        raise NOT_A_CONTACT(contact.title)
+    if not view.of(Cloaks).activations.get(pool(view, contact)):
+        raise NO_ACTIVATION()
+    return contact
+
+
+def offspring(view: TableView, parent: Piece, to: Point) -> Piece:
+    """It appears beside its parent, on the side that it is to leave by."""
+    child = replace(copy_of(view, parent), condition="ready", moves=0, marks=())
+    toward = replace(child, facing=bearing(parent.pos, to))
+    others = list(view.shown.values())
+    return replace(child, pos=placing.find_room(view, toward, parent.pos, others, ideal=(WIDTH, 0)))
+
+
+def check_spawn(view: TableView, seat: Seat, command: Spawn) -> None:
+    parent = activating(view, seat, command)
+    illusions = [each for each in contacts_of(view, seat.side) if not is_real(view, each)]
+    if len(illusions) >= (cap := view.of(Cloaks).caps[seat.side]):
+        raise AT_THE_CAP(cap)
+    if command.swap and (parent.condition != "ready" or not is_real(view, parent)):
+        raise NO_SWAP(parent.title)
+    moving.plan_move(view, [offspring(view, parent, command.to)], command.to)
+
+
+def spawn(umpire: Umpire, seat: Seat, command: Spawn) -> None:
+    parent = umpire.public.pieces[command.piece]
+    child = offspring(umpire.public, parent, command.to)
+    umpire.tell(EVERYONE, Spawned(child, parent.id))
+    if command.swap:
+        umpire.tell(seat.side, RealOne(child.family or "", child.id))
+    family = [each for each in contacts_of(umpire.public, seat.side) if each.family == child.family]
+    entries = [allocation.entry(each.name, umpire.truth.contents(each.id)) for each in family]
+    umpire.seal(seat.side, child.name, entries)
+    moving.set_off(umpire, child, Route(child.id, (), (command.to,)))
+
+
+def check_dissipate(view: TableView, seat: Seat, command: Dissipate) -> None:
+    if is_real(view, contact := activating(view, seat, command)):
+        raise IS_REAL(contact.title)
+
+
+def dissipate(umpire: Umpire, seat: Seat, command: Dissipate) -> None:
+    umpire.tell(EVERYONE, Dissipated(command.piece, "choice"))
+
+
+def could_have_gone(view: TableView, start: Point, contact: Piece) -> bool:
+    """By one move, or by none: or else it would have a second when that contact moves."""
+    if DONE not in contact.marks:
+        return start == contact.pos
+    return math.dist(paths.reach(view.table, start, contact.pos).end, contact.pos) < WIDTH
+
+
+def check_swap(view: TableView, seat: Seat, command: Swap) -> None:
+    needs(view, "contacts", "CT-1")
+    other = lookup.own_piece(view, seat, command.piece)
+    if not other.family:
+        raise NOT_A_CONTACT(other.title)
+    lookup.require_initiative(view, other.battlegroup, Action())
+    stand, starts = view.pieces.get(other.family), view.of(Cloaks).starts
+    if not stand or stand.ghost in (None, other.id):
+        raise (IS_REAL if stand and stand.ghost else NO_SWAP)(other.title)
+    real = view.pieces[stand.ghost or ""]
+    first, second = (shapely.LineString([starts[each.id], each.pos]) for each in (real, other))
+    free = all(each.condition == "ready" and ATTACKED not in each.marks for each in (real, other))
+    crossed = first.convex_hull.distance(second.convex_hull) < RADIUS
+    if not (
+        free
+        and crossed
+        and could_have_gone(view, starts.get(stand.id, starts[real.id]), other)
+        and could_have_gone(view, starts[other.id], real)
+    ):
+        raise NO_SWAP(other.title)
+
+
+def swap(umpire: Umpire, seat: Seat, command: Swap) -> None:
+    """The enemy is told nothing, not even by a seal (SE-4)."""
+    umpire.tell(seat.side, RealOne(umpire.truth.pieces[command.piece].family or "", command.piece))
+
+
+ALLOWED = (Move, Pivot, Fire, Rally, Spawn, Dissipate, Traverse, Reverse, Unbog, Limber)
+BOOK = {
+    **rule(Spawn, check_spawn, spawn),
+    **rule(Dissipate, check_dissipate, dissipate),
+    **rule(Swap, check_swap, swap),
+}
