@@ -8,10 +8,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from games.engine.events.setup import Assigned, GameCreated, Mustered, Readied, SeedChosen
+from games.engine.forces.garage import machine_named
+from games.engine.forces.orbat import Force
 from games.engine.game import Game, Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import book, deployment, muster
-from games.engine.scenarios.format import Battle, Deployment
+from games.engine.ruleset import Ruleset
+from games.engine.scenarios.format import Battle, Deployment, Envelope, FixedGhosts
 from games.engine.sides import BLUE, EVERYONE, RED, UMPIRE
 from games.engine.table.terrain import Feature, Layout
 
@@ -61,6 +64,17 @@ def stand(kind, id, at=(0.0, 0.0), unit="1", hidden=False, **fields):
 
 def rifle(id, at=(0.0, 0.0), **fields):
     return stand("rifle", id, at, **fields)
+
+
+def machine(model, id, at=(0.0, 0.0), **fields):
+    data = machine_named(model)
+    kind = {"gun": "gun", "hand-held": "at"}.get(data.role, "vehicle")
+    return stand(kind, id, at, machine=data, anti_tank=kind == "at", **fields)
+
+
+def under(*options, **figures):
+    """Terms for a scene."""
+    return {"rules": Ruleset(options, **figures)}
 
 
 def ghost(id, at=None, *holding, **fields):
@@ -165,6 +179,7 @@ def scene(
     blue_side=None,
     reserves=True,
     begun=True,
+    contours=(),
     **battle,
 ):
     """A game in play. A side with a hidden stand may be hiding in any feature with cover.
@@ -181,14 +196,18 @@ def scene(
         )
         plain = Deployment(side.title(), WHOLE_TABLE, modes, facing)
         sides[side] = replace(plain, **(extra or {}))
-    terms = Battle("Scene", Layout(40, 40, tuple(features)), first=phasing, **sides, **battle)
+    terms = Battle(
+        "Scene", Layout(40, 40, tuple(features), contours), first=phasing, **sides, **battle
+    )
     umpire.tell(EVERYONE, GameCreated(terms, pace, True))
     umpire.tell(UMPIRE, SeedChosen(seed))
     muster.add_seats(umpire, players)
     for side, pieces in forces.items():
         if reserves:
             pieces += rifle(f"{side}-reserve", unit="res", mode="undeployed", reinforcement=True)
-        mustered = tuple(enlist(table, side, piece) for piece in pieces)
+        envelope = Envelope(Force(), FixedGhosts(0))
+        listed = (enlist(table, side, piece) for piece in pieces)
+        mustered = tuple(muster.equip(umpire.public, piece, envelope) for piece in listed)
         umpire.tell(side, Mustered(side, "", command, mustered))
         if not begun:
             continue

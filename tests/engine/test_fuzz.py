@@ -9,21 +9,25 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.engine import commands
+from games.engine import options
 from games.engine.bot.simple import advise
 from games.engine.commands import Concede
 from games.engine.events import codec
 from games.engine.events.base import Told
 from games.engine.forces.orbat import Entry, Unit
 from games.engine.game import Game
+from games.engine.options.reconceal import LyingLow, Spoor, TrailLeft, WentToGround
+from games.engine.options.transport import Mounted
+from games.engine.options.works import Work, WorkLaid
 from games.engine.rules import book, situation
 from games.engine.scenarios.format import Arrival, Battlegroup, Objective
 from games.engine.scenarios.shelf import shipped
-from games.engine.sides import SIDES, enemy_of
+from games.engine.sides import EVERYONE, SIDES, enemy_of
 from games.engine.table.measures import overlap
 from tests.effort import THOROUGH
+from tests.mixes import mixed
 from tests.random_player import MAKERS, random_command
-from tests.scenes import new_game
+from tests.scenes import COPSE, NORTH, OPEN, SOUTH, ghost, machine, new_game, rifle, scene, under
 from tests.secrecy.snapshot import snapshot, told_to
 from tests.team_games import TEAM_SCENARIOS
 
@@ -62,13 +66,50 @@ EFFORT = {
     "meeting": (1, 1, 80),
     "company": (1, 1, 80),
     "battalion": (1, 4, 20),
+    "night-raid": (1, 1, 150),
+    "assault": (2, 1, 120),
+    "armour": (2, 1, 150),
+    "one-to-one": (1, 1, 120),
+    "contacts": (2, 1, 150),
+    "staged": (2, 1, 100),
+    "mixed": (8, 1, 120),
 }
 GAMES = [(name, seed) for name, (games, *_) in EFFORT.items() for seed in range(games * THOROUGH)]
 #: Played in this order, and only for as long as some command has never been accepted.
 RESERVE = [
-    (name, seed) for seed in range(2, 30) for name in ("oddities", "secret-zones", "sub-tables")
+    (name, seed)
+    for seed in range(2, 12)
+    for name in (
+        "oddities",
+        "secret-zones",
+        "sub-tables",
+        "armour",
+        "night-raid",
+        "assault",
+        "contacts",
+    )
 ]
-COMMANDS = [kind for kind in book.BOOK if kind.__module__ == commands.__name__]
+COMMANDS = list(book.BOOK | options.BOOK)
+
+
+def staged(pace):
+    """What random play seldom comes to: a loaded truck, a bog, wire and a spoor within reach."""
+    red = [
+        machine("Truck", "truck", OPEN),
+        rifle("rider", (21.5, 20)),
+        machine("Stuart", "tank", SOUTH, states=("bogged",)),
+    ]
+    red += [rifle("sapper", (15, 20), engineers=True), rifle("tracker", (1, 1)), ghost("g1", COPSE)]
+    table = scene(red, [rifle("b1", NORTH)], pace=pace, **under("reconceal", "tracking"))
+    umpire = table.umpire()
+    umpire.tell(EVERYONE, Mounted(("rider",), "truck"))
+    umpire.tell(
+        EVERYONE, WorkLaid(Work("w", "blue", "wire", ((13, 19), (17, 19), (15, 19.5)), True))
+    )
+    umpire.tell(EVERYONE, WentToGround("g1", "wood", Spoor("spoor", "blue", (1, 2))))
+    umpire.tell("blue", TrailLeft("spoor", None, ()))
+    umpire.tell(EVERYONE, LyingLow(("g1",), ("g1",)))
+    return table
 
 
 def check_room(truth):
@@ -77,16 +118,23 @@ def check_room(truth):
         assert not overlap(a.pos, b.pos), f"{a} overlaps {b}"
     sectors = Counter(truth.table.sector_at(piece.pos) for piece in pieces if piece.takes_room)
     for sector, count in sectors.items():
-        assert not sector or count <= situation.SECTOR_CAPACITY, f"{sector.label} is overfull"
+        assert not sector or count <= (
+            sector.fort.squads if sector.fort else situation.SECTOR_CAPACITY
+        ), f"{sector.label} is overfull"
 
 
 def check_silence(game, news):
-    """A stand that is concealed now always has been, so the latest events are all to look at."""
+    """The enemy hears nothing of a concealed stand, unless he has seen it before."""
     known = [*game.truth.pieces.values(), *game.truth.gone.values()]
     for side in SIDES:
         heard = msgspec.json.encode(told_to(enemy_of(side), news)).decode()
         for stand in known:
-            if stand.side == side and not stand.is_ghost and stand.mode != "revealed":
+            if (
+                stand.side == side
+                and not stand.is_ghost
+                and stand.mode != "revealed"
+                and stand.id not in game.views[enemy_of(side)].gone
+            ):
                 assert stand.id not in heard, f"the enemy was told of {stand}"
 
 
@@ -138,7 +186,11 @@ def fuzz(name, seed):
     """Play one game, and give the types of the random commands that were accepted."""
     _, players, steps = EFFORT[name]
     rng = random.Random(f"{name}/{seed}")
-    table = new_game(SCENARIOS[name], PACES[seed % 2], f"fuzz-{seed}", players)
+    if name == "staged":
+        table = staged(PACES[seed % 2])
+    else:
+        scenario = mixed(rng) if name == "mixed" else SCENARIOS[name]
+        table = new_game(scenario, PACES[seed % 2], f"fuzz-{seed}", players)
     game, accepted, checked = table.game, set(), 0
     for _ in range(steps):
         unseen = [kind for kind in MAKERS if kind not in accepted and kind is not Concede]
@@ -157,7 +209,7 @@ def fuzz(name, seed):
 
 
 def test_the_random_player_can_make_every_command():
-    assert set(MAKERS) == set(COMMANDS)
+    assert set(MAKERS) == set(book.MAPPED)
 
 
 @pytest.mark.rule("CF-4", "SE-5", "SE-6")

@@ -10,7 +10,16 @@ from games.engine.events.combat import Fired, Searched
 from games.engine.events.ghosts import FeatureCleared, GhostRevealed, HiddenRevealed, SomebodyFound
 from games.engine.events.moves import MoveAnnounced, Moved, MoveEnded
 from games.engine.events.setup import Sealed
-from games.engine.events.turns import FeatureHeld, GameEnded
+from games.engine.events.turns import FeatureHeld, GameEnded, InitiativeLost
+from games.engine.options.bombardment import Bombarded, FirePlans
+from games.engine.options.contacts import Dissipated
+from games.engine.options.gunnery import Pierced
+from games.engine.options.human_wave import SightClaimed
+from games.engine.options.illusions import Uncloaked
+from games.engine.options.reconceal import Cover
+from games.engine.options.tracking import TrailRead
+from games.engine.options.unseen_fire import FiredUnseen
+from games.engine.options.works import WorkLaid, Works
 from games.engine.rules.activation import is_outside
 from games.engine.table import paths
 
@@ -22,7 +31,11 @@ class Leak(AssertionError):
 class Secrets:
     """The keeper's secrets in one game, as they were before a step."""
 
-    def __init__(self, view):
+    def __init__(self, view, private_rolls=None):
+        self.private_rolls, self.options = private_rolls, view.rules.options
+        self.mines = {work.id for work in view.of(Works).laid.values()}
+        self.aimed = dict(view.of(FirePlans).aimed[view.viewer])
+        self.trails = dict(view.of(Cover).trails)
         self.side, self.pieces = view.viewer, view.of_side(view.viewer)
         self.orders, self.drills = dict(view.orders), dict(view.drills)
         self.strays = {p.id for p in self.pieces if p.mode != "undeployed" and is_outside(view, p)}
@@ -36,6 +49,21 @@ class Secrets:
         return sorted(
             (p.id, p.pos, p.facing, p.condition, p.missions, p.called, p.battlegroup) for p in there
         )
+
+    def work(self, id):
+        return id in self.mines
+
+    def trail(self, id):
+        return self.trails.get(id)
+
+    def family(self, id):
+        """Which contacts are real; and how far the dice that draw a twist's lot have got."""
+        return sorted((p.id, p.ghost) for p in self.pieces if p.ghost), self.private_rolls
+
+    def lurkers(self, _):
+        """What decides the fire of stands that may stay hidden."""
+        hidden = [(p.id, p.pos, p.facing, p.condition, p.no_fire) for p in self.pieces if p.hideout]
+        return sorted(hidden), self.orders, self.private_rolls
 
     def will_to_fire(self, id):
         """What decides whether standing orders fire with a piece: its own unit's secrets."""
@@ -106,20 +134,65 @@ def walked_into(fork):
 def orders_fired(fork):
     """Standing orders fire at a move differently, with a piece whose orders or place differed."""
     a, b = fork.firsts
-    opening = Moved | HiddenRevealed | GhostRevealed | Fired
+    opening = Moved | HiddenRevealed | GhostRevealed | Fired | Pierced
     if not fork.move() or not any(isinstance(event, opening) for event in (a, b)):
         return False
     if isinstance(a, Fired) and isinstance(b, Fired) and a.firer == b.firer:
         return False
     events = fork.during_move()
-    firers = [event.firer for event in events if isinstance(event, Fired)]
+    firers = [event.firer for event in events if isinstance(event, Fired | Pierced)]
     firers += [e.ghost for e in events if isinstance(e, GhostRevealed) and e.cause == "choice"]
+    firers += [event.piece for event in events if isinstance(event, SightClaimed)]
     return any(fork.differs(Secrets.will_to_fire, id) for id in firers)
+
+
+def mines_found(fork):
+    """A move runs into mines that lie there in one game only."""
+    if not fork.move() or not any(isinstance(e, Moved | WorkLaid) for e in fork.firsts):
+        return False
+    shown = [event.work.id for event in fork.during_move() if isinstance(event, WorkLaid)]
+    return any(fork.differs(Secrets.work, id) for id in shown)
+
+
+def bombarded(fork):
+    first, second = (each.aimed for each in fork.secrets)
+    return first != second and any(isinstance(event, Bombarded) for event in fork.firsts)
+
+
+def fired_unseen(fork):
+    """Stands that roll in private have fired, and they or their dice differed."""
+    events = [event for tail in fork.tails for event in tail]
+    on_a_one = "reveal-on-one" in fork.secrets[0].options and any(
+        isinstance(event, HiddenRevealed) and event.cause == "opened-fire" for event in events
+    )
+    fired = on_a_one or any(isinstance(event, FiredUnseen) for event in events)
+    return fired and fork.differs(Secrets.lurkers, None)
+
+
+def followed_up(fork):
+    """A hidden stand's private roll to follow up fails in one game, and looks like a pass."""
+    passed = any(isinstance(e, InitiativeLost) and e.cause == "pass" for e in fork.firsts)
+    fired = any(isinstance(event, HiddenRevealed | FiredUnseen) for event in fork.firsts)
+    first, second = (each.private_rolls for each in fork.secrets)
+    return passed and fired and first != second and "follow-up" in fork.secrets[0].options
+
+
+def tracked(fork):
+    read = all(isinstance(event, TrailRead) for event in fork.firsts)
+    return read and fork.differs(Secrets.trail, fork.shared[-1].spoor)
+
+
+def contact_unmasked(fork):
+    unmasked = all(isinstance(event, Dissipated | Uncloaked) for event in fork.firsts)
+    return unmasked and fork.differs(Secrets.family, None)
 
 
 def game_ended(fork):
     """Both games end, and concealed troops count; or one side loses its last fighting stand."""
-    ends = [next((e for e in tail if not isinstance(e, FeatureHeld)), None) for tail in fork.tails]
+    ends = [
+        next((e for e in tail if not isinstance(e, FeatureHeld | WorkLaid)), None)
+        for tail in fork.tails
+    ]
     results = [end.result for end in ends if isinstance(end, GameEnded)]
     return len(results) == 2 or any(result.reason == "wiped-out" for result in results)
 
@@ -129,6 +202,12 @@ DISCLOSURES = {
     "CF-6": feature_revealed,
     "GH-14": walked_into,
     "CF-19": orders_fired,
+    "HR-11": mines_found,
+    "HR-31": bombarded,
+    "HR-6": fired_unseen,
+    "LL-11": followed_up,
+    "GH-34": tracked,
+    "CT-9": contact_unmasked,
     "SE-11": game_ended,
 }
 
@@ -157,4 +236,6 @@ def label(event):
         return "window"
     if isinstance(event, Searched) and event.found:
         return "found by RBF"
+    if isinstance(event, Fired) and "-contact-" in event.firer:
+        return "contact's attack"
     return type(event).__name__

@@ -4,6 +4,11 @@ from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.bot.simple import suggest
+from games.engine.options.contacts import Swap
+from games.engine.options.guns import Limber
+from games.engine.options.human_wave import ClaimSight, HumanWave
+from games.engine.options.transport import Mount
+from games.engine.options.works import Clear, Works
 from games.engine.rules import book, indirect
 from tests.random_player import MAKERS, UNKNOWN, random_command
 from tests.secrecy import variations
@@ -27,6 +32,10 @@ PROBES = (
     lambda own, id: c.GiveOrders(None, id),
     lambda own, id: c.ReplaceCommander(own, id),
     lambda own, id: c.BringOn(id),
+    lambda own, id: Mount(own, id),
+    lambda own, id: Limber(id),
+    lambda own, id: Swap(id),
+    lambda own, id: HumanWave(id),
     lambda own, id: c.Transfer(id, "red-1"),
     lambda own, id: c.ChangeTable(id, "red-1", "border"),
 )
@@ -126,7 +135,15 @@ def shown_by(view, command):
     if isinstance(command, c.Rally | c.Transfer) and view.pieces[command.piece].hideout:
         # Its outcome is a private roll; `in_private` matches that in the other game.
         return object()
-    ids = [command.piece] if isinstance(command, c.Reveal) else getattr(command, "firers", ())
+    if isinstance(command, HumanWave):  # It empties the ghosts and hiding places of a company.
+        return sorted((p.id, p.ghost) for p in view.pieces.values() if p.ghost)
+    ids = (
+        [command.piece]
+        if isinstance(command, c.Reveal | ClaimSight)
+        else getattr(command, "firers", ())
+    )
+    # A contact's attack looks the same, real or not, until it hits (CT-13).
+    ids = [id for id in ids if not (isinstance(command, c.Fire) and view.pieces[id].family)]
     secrets, pieces = Secrets(view), [view.pieces[id] for id in ids]
     hidden = [(piece.hideout, secrets.feature(piece.hideout)) for piece in pieces if piece.hideout]
     return hidden, [] if isinstance(command, c.Rbf) else [secrets.ghost(id) for id in ids]
@@ -138,6 +155,10 @@ def probe(pair):
     theirs = rng.choice(pair.views(pair.keeper)).of_side(pair.keeper)
     concealed = [piece for piece in theirs if piece.id not in view.pieces]
     own = [piece.id for piece in view.shown.values() if piece.side == pair.observer]
+    for work in sorted(pair.views(pair.keeper)[0].of(Works).laid.keys() - view.of(Works).laid)[:1]:
+        mine = rng.choice(own or [UNKNOWN])
+        if pair.observer_sends(Clear(mine, work)) != pair.observer_sends(Clear(mine, UNKNOWN)):
+            raise Leak("hidden mines can be found by their id")
     for piece in rng.sample(concealed, min(2, len(concealed))):
         make, mine = rng.choice(PROBES), rng.choice(own or [UNKNOWN])
         id = piece.unit if piece.reinforcement and rng.random() < 0.5 else piece.id

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from games.engine.sides import SIDES
 from tests.effort import THOROUGH
+from tests.mixes import BASES
 from tests.secrecy.leaks import LEAKS, TEAM_LEAKS
 from tests.secrecy.twins import PACES, EngineTable, Leak, Plan, plans, play_pair, play_until
-from tests.secrecy.variations import SECRETS, TEAM_SECRETS
+from tests.secrecy.variations import OPTION_SECRETS, SECRETS, TEAM_SECRETS
 from tests.team_games import TEAM_SCENARIOS
 
 STEPS = 80
@@ -46,6 +47,23 @@ def test_twin_games_look_the_same_until_a_rule_discloses_a_difference():
 @pytest.mark.rule("SE-1", "SE-2", "SE-9", "TM-8", "TM-15", "TM-21")
 def test_so_do_team_games_with_other_zones_rolls_and_chat():
     assert not play_until(REACHED_BY_TEAMS, EngineTable, plans(TEAMS, MOST_PAIRS), STEPS)
+
+
+REACHED_UNDER_OPTIONS = {
+    "pairs": 20 * THOROUGH,
+    "Bombarded": 4,
+    "FiredUnseen": 1,
+    "Pierced": 2,
+    "Vanished": 1,
+    "Spawned": 2,
+    "contact's attack": 1,
+} | dict.fromkeys(OPTION_SECRETS, 1)
+
+
+@pytest.mark.rule("SE-1", "SE-2", "HR-6", "HR-32", "GH-32", "GH-8", "CT-8", "CT-13")
+def test_so_do_games_under_random_mixes_of_options():
+    mixes = plans(BASES, MOST_PAIRS * THOROUGH, mixed=True)
+    assert not play_until(REACHED_UNDER_OPTIONS, EngineTable, mixes, STEPS)
 
 
 # A smaller plan is a wholly different game, so shrinking would only take time.

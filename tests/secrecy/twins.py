@@ -15,6 +15,7 @@ from games.engine.game import Game
 from games.engine.rules import book
 from games.engine.scenarios.shelf import shipped
 from games.engine.sides import EVERYONE, SIDES, enemy_of
+from tests.mixes import mixed
 from tests.scenes import new_game
 from tests.secrecy import disclosures, script, variations
 from tests.secrecy.disclosures import Leak
@@ -74,9 +75,11 @@ class Plan(NamedTuple):
     #: Names from `variations.SECRETS`: the ways in which the twins differ.
     secrets: tuple[str, ...]
     seed: int
+    #: Whether it is played under a random mix of options.
+    mixed: bool = False
 
 
-def plans(scenarios, count):
+def plans(scenarios, count, mixed=False):
     """The same on every run. Pairs that differ in every way end soon, so most differ in a few."""
     for n in range(count):
         rng, scenario = random.Random(n), scenarios[n % len(scenarios)]
@@ -84,7 +87,8 @@ def plans(scenarios, count):
         if scenario in TEAM_SCENARIOS:
             few = variations.TEAM_SECRETS
         secrets = tuple(few if n % 3 else variations.SECRETS)
-        yield Plan(scenario, rng.choice(PACES), rng.choice(SIDES), secrets, seed=n)
+        secrets += variations.OPTION_SECRETS * mixed
+        yield Plan(scenario, rng.choice(PACES), rng.choice(SIDES), secrets, n, mixed)
 
 
 class Disclosed(Exception):
@@ -97,7 +101,8 @@ class Pair:
         self.keeper, self.observer = plan.keeper, enemy_of(plan.keeper)
         #: What has been compared: events by name, the secrets that differed, and so on.
         self.tally = Counter()
-        scenarios = variations.scenarios(SCENARIOS[plan.scenario], plan)
+        scenario = mixed(self.rng, plan.scenario) if plan.mixed else SCENARIOS[plan.scenario]
+        scenarios = variations.scenarios(scenario, plan)
         seed = self.rng.randrange(2**31)
         self.tables = [open_table(scenario, plan.pace, seed) for scenario in scenarios]
         self.compared = 0
@@ -110,7 +115,8 @@ class Pair:
         return [table.game.views[side] for table in self.tables]
 
     def secrets(self):
-        return [disclosures.Secrets(view) for view in self.views(self.keeper)]
+        drawn = (table.game.truth.drawn.get(self.keeper) for table in self.tables)
+        return list(map(disclosures.Secrets, self.views(self.keeper), drawn))
 
     def observer_sends(self, command):
         """The same command in both games, which must get the same answer."""

@@ -1,13 +1,19 @@
 """The ways in which the keeper's secrets are made to differ between twin games (SE-2)."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.forces.orbat import Entry, Unit
+from games.engine.options import works
+from games.engine.options.bombardment import Bombard, FirePlans
+from games.engine.options.contacts import Spawn, Swap
+from games.engine.options.reconceal import GoToGround
+from games.engine.options.works import Lay, Lift, Works
 from games.engine.rules import allocation, book, deployment, lookup, transfers
-from tests.random_player import random_command
+from games.engine.table.measures import bearing, between
+from tests.random_player import Whim, random_command
 from tests.secrecy.private_rolls import play_alike
 
 EXTRA = Unit("Extra Platoon", "platoon", (Entry("pc"), Entry("rifle", 2)))
@@ -16,7 +22,8 @@ DRAFTS = (c.Assign, c.Deploy, c.Undeploy, c.Allocate)
 
 def scenarios(scenario, plan):
     """One for each game. With a secret order of battle, the second has a platoon more."""
-    if "force" not in plan.secrets or scenario.battle.red.battlegroups:
+    drawn = "solo" in scenario.battle.rules.options  # Its lots are among the whole force.
+    if drawn or "force" not in plan.secrets or scenario.battle.red.battlegroups:
         return scenario, scenario
     envelope = replace(scenario[plan.keeper], secret_force=True)
     extra = replace(EXTRA, reinforcement=bool(scenario.battle[plan.keeper].arrival))
@@ -87,6 +94,7 @@ def copy_set_up(twin, model):
         held = [stand.id for stand in model.contents(ghost.id)]
         stands, group = twin.rng.sample(held, len(held)), model.pieces[ghost.id].battlegroup
         assert twin.tries(c.Assign(ghost.id, tuple(stands), group))
+    copy_works(twin, model)
     over = allocation.undeployed(twin.view, twin.seat.side)
     if over and not all(twin.hides(stand) for stand in over):
         ids = tuple(stand.id for stand in over)
@@ -94,12 +102,70 @@ def copy_set_up(twin, model):
         assert any(twin.tries(c.Assign(g.id, twin.held(g) + ids)) for g in ghosts)
 
 
+def copy_works(twin, model):
+    side = twin.seat.side
+    for id in [work.id for work in twin.view.of(Works).laid.values()]:
+        assert twin.tries(Lift(id))
+    for feature in list(twin.view.of(FirePlans).aimed[side]):
+        assert twin.tries(Bombard(feature, 0))
+    for work in reversed(model.of(Works).laid.values()):
+        assert any(twin.tries(lay) for lay in lays_for(twin.view, twin.seat, work))
+    for feature, missions in reversed(model.of(FirePlans).aimed[side].items()):
+        assert twin.tries(Bombard(feature, missions))
+
+
+def lays_for(view, seat, work):
+    """The commands that lay that very section, whose corners have been rounded."""
+    a, b, far, _ = work.outline
+    x, y = between(a, far, 0.5)
+    for dx, dy, turn in product((0, -0.01, 0.01), (0, -0.01, 0.01), (0, -1, 1)):
+        lay = Lay(work.kind, (round(x + dx, 2), round(y + dy, 2)), round(bearing(a, b)) + turn)
+        if works.outline_of(view, lay) == work.outline:
+            yield lay
+
+
+def move_mines(twin):
+    mines = [work for work in twin.view.of(Works).laid.values() if work.kind == "mines"]
+    if not (mines and twin.tries(Lift(twin.rng.choice(mines).id))):
+        return False
+    if twin.rng.random() < 0.7:  # Or else it has one section fewer.
+        whim = Whim(twin.view, twin.seat, twin.rng)
+        twin.tries(Lay("mines", whim.in_zone(), whim.maybe(whim.facing())))
+    return True
+
+
+def aim_elsewhere(twin):
+    aimed = list(twin.view.of(FirePlans).aimed[twin.seat.side])
+    return bool(aimed) and twin.rng.random() < 0.25 and twin.tries(Bombard(aimed[0], 0))
+
+
+def in_one_only(twin, first, second):
+    views = twin.pair.views(twin.pair.keeper)
+    if any(map(book.objection, views, [twin.seat] * 2, (first, second))):
+        return False
+    return play_alike(twin.pair, first, second)
+
+
+def go_to_ground(twin):
+    ghosts = [ghost.id for ghost in twin.ghosts() if twin.held(ghost)]
+    return any(in_one_only(twin, GoToGround(id, False), GoToGround(id, True)) for id in ghosts)
+
+
+def spawn_the_real_one(twin):
+    command = random_command(twin.view, twin.seat, twin.rng, [Spawn])
+    return in_one_only(twin, replace(command, swap=False), replace(command, swap=True))
+
+
+def swap_contacts(twin):
+    return twin.tries_any(Swap)
+
+
 def swap_ghosts(twin):
     """Two ghosts change loads, so a dummy may become real."""
     ghosts = twin.ghosts()
     for a, b in pairwise(ghosts):
         first, second = twin.held(a), twin.held(b)
-        if first != second and a.battlegroup == b.battlegroup:
+        if first != second and (a.battlegroup, a.machine) == (b.battlegroup, b.machine):
             return twin.tries(c.Assign(a.id, second)) and twin.tries(c.Assign(b.id, first))
     return False
 
@@ -197,6 +263,8 @@ AT_SET_UP = {
     "drills": drill,
     "orders": orders,
     "zones": secret_map,
+    "mines": move_mines,
+    "bombardment": aim_elsewhere,
     "chat": chat,
 }
 IN_PLAY = {
@@ -206,7 +274,11 @@ IN_PLAY = {
     "rallies": rally_hidden,
     "transfers": transfer_hidden,
     "zone drafts": draft_zones,
+    "going to ground": go_to_ground,
+    "spawning": spawn_the_real_one,
+    "swaps": swap_contacts,
     "chat": chat,
 }
 TEAM_SECRETS = ("zones", "zone drafts", "transfers", "chat")
-SECRETS = (*(AT_SET_UP | IN_PLAY), "drafts", "force")
+OPTION_SECRETS = ("mines", "bombardment", "going to ground", "spawning", "swaps")
+SECRETS = (*(name for name in AT_SET_UP | IN_PLAY if name not in OPTION_SECRETS), "drafts", "force")

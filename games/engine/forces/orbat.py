@@ -74,6 +74,12 @@ class Entry(Value, frozen=True):
     #: Under the option `contacts` (CT-1).
     cloaked: bool = False
 
+    @property
+    def label(self) -> str:
+        modelled = self.model and self.kind in ("vehicle", "gun", "at")
+        model = self.model + " team" * (self.kind == "at") if modelled else ""
+        return self.name or model or KIND_NAMES[self.kind]
+
 
 class Unit(Value, frozen=True):
     """A unit with its own stands and sub-units, which inherit what they leave unsaid."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.engine import refusals as why
 from games.engine.commands import Allocate, Command, Deed, Degrees, Id, Place
+from games.engine.decisions import Usual
 from games.engine.dice import digest, source
 from games.engine.events.base import Event
 from games.engine.game import Umpire
@@ -61,11 +62,11 @@ class Work(Value, frozen=True):
 @dataclass
 class Works:
     laid: dict[str, Work] = field(default_factory=dict)
-    allowed: dict[tuple[Side, WorkKind], int] = field(default_factory=dict)
+    allowed: dict[Side, dict[WorkKind, int]] = field(default_factory=dict)
 
     def left(self, side: Side, kind: WorkKind) -> int:
         used = sum((work.side, work.kind) == (side, kind) for work in self.laid.values())
-        return self.allowed.get((side, kind), 0) - used
+        return self.allowed.get(side, {}).get(kind, 0) - used
 
     def crossed_by(self, leg: Leg, kind: WorkKind) -> list[tuple[Work, float, float]]:
         """Each with the shares at which the leg enters and leaves it."""
@@ -83,8 +84,7 @@ class WorksIssued(Event, frozen=True):
     wire: int
 
     def apply(self, facts: Facts) -> None:
-        allowed = facts.of(Works).allowed
-        allowed[self.side, "mines"], allowed[self.side, "wire"] = self.mines, self.wire
+        facts.of(Works).allowed[self.side] = {"mines": self.mines, "wire": self.wire}
 
 
 class WorkLaid(Event, frozen=True):
@@ -217,9 +217,10 @@ def show_wire(_: None, umpire: Umpire) -> None:
     show(umpire, [work for work in umpire.truth.of(Works).laid.values() if work.kind == "wire"])
 
 
-@victory.end.refined()
-def show_all(_: None, umpire: Umpire, result: Outcome) -> None:
+@victory.end.wrapped()
+def show_all(usual: Usual[None], umpire: Umpire, result: Outcome) -> None:
     show(umpire, umpire.truth.of(Works).laid.values())
+    usual(umpire, result)
 
 
 def check_clear(view: TableView, seat: Seat, command: Clear) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from games.engine import refusals as why
 from games.engine.commands import Fire
 from games.engine.decisions import decision
@@ -80,10 +78,6 @@ def shots(view: TableView, aim: Aim) -> list[Shot]:
 
 def shots_at(view: TableView, firers: Sequence[Piece], target: Piece) -> list[Shot]:
     return [shot for firer in firers for shot in shots(view, Aim(firer, target, target.pos))]
-
-
-def shot(view: TableView, firer: Piece, pos: Point, prone: bool = False) -> Shot:
-    return shots(view, Aim(firer, replace(firer, prone=prone), pos))[0]
 
 
 @decision

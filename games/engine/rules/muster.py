@@ -10,7 +10,7 @@ from games.engine.decisions import decision
 from games.engine.dice import commitment, digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
 from games.engine.forces.machine import Machine
-from games.engine.forces.orbat import COMMANDERS, KIND_NAMES, OBSERVERS, Entry, Force, Unit
+from games.engine.forces.orbat import COMMANDERS, OBSERVERS, Force, Unit
 from games.engine.forces.soundness import machine_of
 from games.engine.game import Umpire
 from games.engine.pieces import Piece, Trait
@@ -31,11 +31,6 @@ def is_company(unit: Unit) -> bool:
     return unit.level == "company" or any(entry.kind == "cc" for entry in unit.stands)
 
 
-def name_of(entry: Entry, force: Force) -> str:
-    machine = machine_of(entry, force) if entry.kind in ("vehicle", "gun", "at") else None
-    return machine.name + " team" * (entry.kind == "at") if machine else KIND_NAMES[entry.kind]
-
-
 def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> list[Piece]:
     """Ids come from the hidden seed, so one id says nothing of the others (SE-5)."""
 
@@ -54,7 +49,7 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
         )
         group = next((u.battlegroup for u in chain if u.battlegroup in groups), None)
         entries = [entry for entry in unit.stands for _ in range(entry.count)]
-        labels = [entry.name or name_of(entry, force) for entry in entries]
+        labels = [entry.label for entry in entries]
         for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
             nth = f" {labels[:index].count(label) + 1}" if labels.count(label) > 1 else ""
             observer, machine = entry.kind in OBSERVERS, machine_of(entry, force)

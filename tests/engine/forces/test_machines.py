@@ -37,7 +37,7 @@ def stands(text):
 @pytest.mark.rule("AR-22")
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_every_listed_vehicle_ships_with_its_speed_and_points(speed):
-    machines = [machine_named(name.strip()) for name in SPEEDS[speed].split(",")]
+    machines = [machine_named(" ".join(name.split())) for name in SPEEDS[speed].split(",")]
     assert len(set(machines)) == len(machines)
     assert [each.name for each in machines if each.speed != speed or not each.points] == []
 

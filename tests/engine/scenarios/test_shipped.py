@@ -81,7 +81,7 @@ def test_roads_pass_through_gaps_and_cross_streams_by_bridges(scenario):
         if feature.kind == "stream":
             assert (line & roads).difference(union_all(bridges)).is_empty, feature.label
         elif feature.kind != "road":
-            assert line.distance(roads) >= 1, feature.label
+            assert roads.is_empty or line.distance(roads) >= 1, feature.label
     streams = union_all(of_kind(lines(scenario), "stream"))
     assert all(bridge.intersects(streams & roads) for bridge in bridges)
 
