@@ -55,8 +55,8 @@ def band(layout: Layout, north: float, south: float) -> tuple[Point, ...]:
 def blank(layout: Layout) -> Scenario:
     deep = max(6.0, layout.depth / 6)
     south, north = band(layout, layout.depth - deep, layout.depth), band(layout, 0, deep)
-    red = Deployment("Red", south, ("sneaking", "revealed"))
-    blue = Deployment("Blue", north, ("sneaking", "revealed"), facing=180.0)
+    red = Deployment("Reds", south, ("sneaking", "revealed"))
+    blue = Deployment("Blues", north, ("sneaking", "revealed"), facing=180.0)
     clock = Clock(BLUE, DAWN, DAWN + 4 * HOUR)
     envelope = Envelope(Force(), CommanderGhosts(dummy_per=2))
     return Scenario(

@@ -55,6 +55,23 @@ class Appraisal(Outlook):
             for o in self.view.battle.objectives
         )
 
+    @cached_property
+    def has_smoke(self) -> bool:
+        mine = self.view.of_side(self.side)
+        return self.doctrine.smoke and any(p.smoke and p.missions for p in mine)
+
+    @cached_property
+    def main_effort(self) -> str:
+        """Of the objectives that it wants, that which is nearest and least defended."""
+        troops = [p.pos for p in self.mine if any(s.fights for s in self.stands_of([p]))]
+
+        def trouble(feature: str) -> float:
+            middle = self.table.middle(feature)
+            gap = sum(math.dist(pos, middle) for pos in troops) / max(1, len(troops))
+            return gap + 2 * sum(math.dist(gun.pos, middle) < 8 for gun in self.guns)
+
+        return min(self.wanted, key=trouble)
+
     def dice(self, stand: Piece) -> int:
         return min(self.view.rules.fire_dice.get(stand.kind, 3), len(TELLS) - 1)
 

@@ -27,22 +27,26 @@ class Doctrine(NamedTuple):
     tempo: float = 0.5
     #: The weights of fire that it could give and take in a position, and of a charge from it.
     firepower: float = 1.0
-    caution: float = 0.8
+    caution: float = 0.55
     dash: float = 0.6
     #: The chance of fire from each place where the enemy might be hidden.
-    wariness: float = 0.03
+    wariness: float = 0.04
     #: What staying hidden is worth, for each stand.
     stealth: float = 0.28
     #: The weight of the losses that a move may bring.
     dread: float = 1.0
     #: Of the troops staked in close combat, of a rally, of RBF, and of staying with the platoon.
-    care: float = 1.4
-    recovery: float = 1.0
-    curiosity: float = 0.8
+    care: float = 1.15
+    recovery: float = 1.25
+    curiosity: float = 1.1
     cohesion: float = 0.04
     #: The share of an objective's worth that it gets for guarding it, or for walking in blind.
     duty: float = 0.45
-    nerve: float = 0.6
+    nerve: float = 0.45
+    #: The least that a move must be worth for smoke to be laid.
+    screening: float = 1.0
+    #: How many inches farther it would go, to join the main attack.
+    focus: float = 10.0
     most_moves: int = 9
 
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -17,10 +19,18 @@ from games.engine.commands import CallFire, CallSmoke, Command, Fire, Rally, Rev
 from games.engine.odds import chance_of, combat_chance
 from games.engine.pieces import Piece
 from games.engine.refusals import Refusal
-from games.engine.rules import close_combat, fire, moving, rally, reinforcements, situation
+from games.engine.rules import (
+    close_combat,
+    fire,
+    indirect,
+    moving,
+    rally,
+    reinforcements,
+    situation,
+)
 from games.engine.rules.hits import odds_of
 from games.engine.state import Drill
-from games.engine.table.measures import bearing, offset
+from games.engine.table.measures import bearing, crosses, offset
 
 #: What an enemy ghost is reckoned to add in close combat.
 GHOST_MODIFIER = 2
@@ -72,7 +82,7 @@ def assaults(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
             )
             gain -= look.doctrine.prize * 0.3 * deserts(look, party, halt.end)
             if gain > 0:
-                met = peril(look, party, legs)
+                met = peril(look, party, legs)._replace(unopposed=gain)
                 gets_there = 1 - met.halt
                 risk = met.suppress + gets_there * (1 - wins)
                 yield Choice(gets_there * gain - met.loss, risk, order(look, party, foe.pos)), met
@@ -110,16 +120,22 @@ def missions(look: Appraisal) -> Iterator[Command]:
 
 
 def smoke(look: Appraisal, met: Peril) -> Iterator[Command]:
-    """A screen in front of those who would fire at the move."""
-    if not met.reaction:
-        return
-    xs, ys = zip(*(firer.pos for firer in met.reaction.firers), strict=True)
-    guns, mover = (sum(xs) / len(xs), sum(ys) / len(ys)), met.reaction.pos
-    toward, gap = bearing(guns, mover), math.dist(guns, mover)
-    for caller, _ in callers(look) if gap > 3 else ():
-        for ahead in (2.0, gap / 2):
-            pos = offset(guns, toward, ahead)
-            yield CallSmoke(caller.id, pos, (toward + 90) % 360, initiative=look.initiative)
+    """A screen that leaves few of those who would fire at the move with a line to any of it."""
+    guns = {gun for gun, _ in met.lines}
+    screens = []
+    for caller, _ in callers(look) if met.reaction else ():
+        observer = next(s for s in look.stands_of([caller]) if s.is_observer)
+        for gun in sorted(guns):
+            closest = min((at for eye, at in met.lines if eye == gun), key=partial(math.dist, gun))
+            toward, gap = bearing(gun, closest), math.dist(gun, closest)
+            for ahead, turn in product((gap - 0.25, gap / 2, min(gap / 2, 2)), (90, 60, 120)):
+                pos = offset(gun, toward, ahead)
+                call = CallSmoke(caller.id, pos, (toward + turn) % 360, initiative=look.initiative)
+                screen = indirect.smoke_line(look.view, observer, call)
+                left = {line[0] for line in met.lines if not crosses(*line, *screen)}
+                if len(left) <= len(guns) // 3:
+                    screens.append((len(left), call))
+    return (call for _, call in sorted(screens, key=lambda pair: pair[0]))
 
 
 def searches(look: Appraisal) -> Iterator[Choice]:

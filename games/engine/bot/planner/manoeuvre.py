@@ -19,7 +19,8 @@ from games.engine.refusals import Refusal
 from games.engine.rules import fire, moving, reactions, situation
 from games.engine.rules.reactions import Reaction
 from games.engine.state import Advance, Leg
-from games.engine.table.measures import bearing, off_front
+from games.engine.table.curtains import Line
+from games.engine.table.measures import bearing, between, off_front
 from games.engine.table.terrain import Feature, Point
 
 #: What every move costs, so that it takes the short way and does not fidget.
@@ -44,6 +45,10 @@ class Peril(NamedTuple):
     halt: float = 0.0
     loss: float = 0.0
     reaction: Reaction | None = None
+    #: Each line along which the mover could be fired at.
+    lines: tuple[Line, ...] = ()
+    #: What the move would gain if there were none.
+    unopposed: float = 0.0
 
 
 def stake(look: Appraisal, party: Sequence[Piece]) -> float:
@@ -98,7 +103,11 @@ def peril(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> Peril
     # Firers who hit go on to the next mover (CF-19).
     volleys = sum(0.6**n for n in range(len(legs)))
     loss = volleys * harm(pin, suppress, kill, party[0]) * bool(look.stands_of(party))
-    return Peril(1 - (1 - suppress) ** volleys, pin, loss, worst)
+    path = legs[0].start, legs[0].end
+    lines = tuple(
+        (gun.pos, between(*path, along)) for along, able in points.items() for gun in able
+    )
+    return Peril(1 - (1 - suppress) ** volleys, pin, loss, worst, lines)
 
 
 def marches(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
@@ -129,7 +138,7 @@ def march(
         stuck = look.waypoint_at(halt.end) == look.waypoint_at(start)
         if any(leg.contact for leg in legs) or (stuck and not isinstance(halt.cause, Feature)):
             continue
-        met = peril(look, party, legs)
+        met = peril(look, party, legs)._replace(unopposed=step.gain * bool(look.stands_of(party)))
         unseen = 0.0 if met.reaction else min(step.risk, 0.15)
         gain = step.gain * (1 - 0.7 * met.halt) - met.loss * look.doctrine.dread - unseen * 0.3
         yield Choice(gain, max(met.suppress, unseen), order(look, party, step.aim)), met

@@ -16,8 +16,8 @@ from games.engine.view import TableView
 
 #: A move with no more risk than this is made at once.
 SAFE = 0.06
-#: Smoke is laid for a move that is worth this much, and at least this likely to be hit.
-WORTH_SMOKE, NEEDS_SMOKE = 0.8, 0.4
+#: Smoke is laid only for a move that is this likely to be halted.
+NEEDS_SMOKE = 0.5
 AMBUSH = Orders("always", at_ghosts=True, may_reveal=True)
 
 
@@ -91,7 +91,6 @@ def commands(look: Appraisal) -> Iterator[Command]:
 
 
 def screens(look: Appraisal, moves: Iterable[tuple[Choice, Peril]]) -> Iterator[Command]:
-    for choice, met in moves:
-        unopposed = (choice.gain + met.loss) / max(0.1, 1 - 0.7 * met.halt)
-        if met.suppress >= NEEDS_SMOKE and unopposed >= WORTH_SMOKE:
+    for met in sorted((met for _, met in moves), key=lambda met: -met.unopposed)[:2]:
+        if met.halt >= NEEDS_SMOKE and met.unopposed >= look.doctrine.screening:
             yield from fighting.smoke(look, met)

@@ -62,7 +62,12 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
         if not look.wanted:
             posts = np.minimum.reduce([atlas.gaps(look.table.middle(f)) for f in threatened(look)])
             return -0.6 * look.doctrine.drive * np.maximum(posts, 6)
-        gaps = np.minimum.reduce([atlas.gaps(look.table.middle(f)) for f in look.wanted])
+        gaps = np.minimum.reduce(
+            [
+                atlas.gaps(look.table.middle(f)) + look.doctrine.focus * (f != look.main_effort)
+                for f in look.wanted
+            ]
+        )
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else 4)
     goal = goals.goal_from(look, pos)
     return -drive * atlas.gaps(goal.pos if goal else pos)
@@ -131,6 +136,9 @@ def charging(look: Appraisal, stands: Sequence[Piece]) -> Floats:
         lead = ours - close_combat.party(look.view, defenders).total
         wins = COMBAT[max(-6, min(6, lead))] if any(p.fights for p in defenders) else 1.0
         gain = wins * prize_of(look, foe, defenders) - (1 - wins) * stake * look.doctrine.care
+        # Unless there is smoke to be had, it must first get past those who can still fire.
+        firing = sum(fire.has_fire(look.view, p) and not p.no_fire for p in defenders)
+        gain *= (0.75 if look.has_smoke else 0.45) ** firing
         if gain > 0:
             gaps, seen = look.atlas.gaps(foe.pos), look.sight(foe.pos)[: look.atlas.count]
             best = np.maximum(best, gain * seen * (gaps < CHARGE) * (1 - 0.04 * gaps))

@@ -1,0 +1,224 @@
+"""Making a scenario in the browser, and playing it."""
+
+import io
+
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+from games.engine.scenarios import files
+from games.engine.scenarios.shelf import shipped
+
+WOOD = [(4, 3), (10, 2), (11, 8), (5, 9)]
+ATTACKERS = "2 x Rifle Platoon\n1 x FO for 81mm mortar (6 FM)\n1 x Flying saucer"
+DEFENDERS = "1 x Rifle Platoon: PC (+1); 3 x Rifle squads; 1 x HMG"
+
+
+def sketch_map():
+    """Of a table 36 by 24 inches, at 20 pixels to the inch."""
+    image, file = Image.new("RGB", (720, 480), "ivory"), io.BytesIO()
+    ImageDraw.Draw(image).polygon([(20 * x, 20 * y) for x, y in WOOD], "darkgreen")
+    image.save(file, "PNG")
+    return {"name": "map.png", "mimeType": "image/png", "buffer": file.getvalue()}
+
+
+class Author:
+    def __init__(self, person, url, copying=None):
+        self.person, self.page = person, person.page
+        self.page.goto(f"{url}/scenarios/{copying}/" if copying else f"{url}/scenarios/")
+        self.press("Copy and edit" if copying else "Make a new scenario")
+        self.page.wait_for_selector("#board[viewBox]")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+
+    def tab(self, name):
+        self.page.locator("#tabs").get_by_text(name).click()
+        expect(self.page.locator("#tabs [aria-current]")).to_contain_text(name)
+
+    def field(self, label):
+        return self.page.get_by_label(label).locator("visible=true").first
+
+    def tool(self, tool, kind=None):
+        if kind:
+            self.page.check(f"[name=kind][value={kind}]")
+        self.page.click(f"[name=tool][value={tool}]")
+
+    def tap(self, *points):
+        touch = self.page.viewport_size["width"] < 400
+        for point in points:
+            (self.page.touchscreen.tap if touch else self.page.mouse.click)(
+                *self.person.pixels(point)
+            )
+
+    def drag(self, *points):
+        mouse = self.page.mouse
+        mouse.move(*self.person.pixels(points[0]))
+        mouse.down()
+        for point in points[1:]:
+            mouse.move(*self.person.pixels(point), steps=4)
+        mouse.up()
+
+    def kept(self):
+        expect(self.page.locator("#kept")).to_have_text("Draft kept")
+
+    def exported(self):
+        self.kept()
+        return files.read(self.page.evaluate("fetch('scenario.toml').then((r) => r.text())"))
+
+    @property
+    def features(self):
+        return self.exported().battle.table.features
+
+
+def middle(feature):
+    return tuple(sum(axis) / len(axis) for axis in zip(*feature.points, strict=True))
+
+
+@pytest.mark.rule("CF-36")
+def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
+    ann, bob = visitor(), visitor(phone=True)
+    author, page = Author(ann, server.url), ann.page
+    author.field("Width in inches").fill("36")
+    author.field("Width in inches").blur()
+    page.set_input_files("#picture-file", sketch_map())
+    expect(author.field("Depth in inches")).to_have_value("24")
+    page.get_by_role("link", name="Trace over it").click()
+    author.tap(*WOOD)
+    author.press("Finish")
+    author.tool("draw", "hedge")
+    author.drag((4, 14), (9, 13), (14, 15))
+    author.tool("stamp", "building")
+    author.tap((22, 8))
+    author.tool("select")
+    author.tap((25, 8))  # The + beside its east wall.
+    author.field("Name of no. 4").fill("The Mill")
+    wood, hedge, house, mill = author.features
+    assert [v for p in wood.points for v in p] == pytest.approx(
+        [v for p in WOOD for v in p], abs=0.1
+    )
+    assert hedge.kind == "hedge" and hedge.points[-1] == pytest.approx((14, 15), abs=0.7)
+    assert len(set(house.points) & set(mill.points)) == 2
+
+    author.press("Save and play")
+    ann.sees("Red has no fighting stands", "#faults")
+    ann.sees("Blue has no fighting stands", "#faults")
+    author.tab("Red")
+    author.field("Force list").fill(ATTACKERS)
+    ann.sees("Line 3, not understood", "[data-remarks=red]")
+    author.field("Secret briefing").fill("Go by the wood.")
+    author.tab("Blue")
+    author.field("Force list").fill(DEFENDERS)
+    author.field("Hidden").check()
+    author.field("Inches deep").fill("11")
+    author.press("Set the zone")
+    author.tab("Battle")
+    author.field("Title").fill("Mill <b>Lane</b>")
+    author.press("Add an objective")
+    author.field("Features to hold").select_option(label="The Mill (4)")
+    author.press("Same for the enemy")
+    author.field("End").fill("09:30")
+    scenario = author.exported()
+    assert [(o.side, o.features) for o in scenario.battle.objectives] == [
+        ("red", ("4",)),
+        ("blue", ("4",)),
+    ]
+    assert scenario.battle.clock.end == 570
+
+    author.press("Save and play")
+    ann.sees("Mill <b>Lane</b>", "h1")
+    assert "Go by the wood" not in page.content()
+    page.get_by_role("link", name="Play a friend").click()
+    author.field("Your name").fill("Ann")
+    page.check("[name=pace][value=standing-orders]")
+    author.press("Start the game")
+    ann.settle()
+    bob.join(ann.invitation, "Bob")
+    bob.sees("Ann has seen both forces")
+    ann.set_up()
+    bob.set_up()
+    ann.fit()
+    x, y = ann.piece("red Ghost 1")
+    ann.tap((x, y))
+    ann.tap((x, 16.5))
+    ann.press("Move")
+    page.wait_for_function(
+        f"!document.querySelector(\"[aria-label^='red Ghost 1']\").style.transform.includes('{y}px)')"
+    )
+    assert ann.piece("red Ghost 1")[1] < y
+
+
+def test_moving_turning_resizing_copying_and_undoing(server, visitor):
+    author = Author(visitor(), server.url, copying="intro")
+    original = shipped()["intro"].battle.table.features
+    farm, (x, y) = original[4], middle(original[4])
+    author.drag((x, y), (x + 1, y + 2))
+    assert middle(author.features[4]) == pytest.approx((x + 1, y + 2), abs=0.1)
+    author.page.keyboard.press("Control+z")
+    assert author.features == original
+    author.tap((x, y))
+    for _ in range(6):
+        author.press("Turn")
+    author.press("Larger")
+    (a, b), (c, d) = farm.points[0], author.features[4].points[0]
+    assert (c - x, d - y) == pytest.approx((-1.15 * (b - y), 1.15 * (a - x)), abs=0.06)
+    author.press("Copy")
+    assert [(f.id, f.kind, f.name) for f in author.features[17:]] == [("18", "building", "")]
+
+    author.tap((3, 3))
+    author.press("Delete")
+    author.press("Renumber")
+    battle = author.exported().battle
+    (prize,) = (f.id for f in battle.table.features if f.name == "Linden Farm")
+    assert prize != "5" and battle.objectives[0].features == battle.blue.holds == (prize,)
+    for _ in range(10):
+        author.press("Undo")
+    assert author.features == original
+    author.press("Redo")
+    assert author.features != original
+
+
+def test_a_draft_outlives_its_tab_and_a_lost_link(server, visitor):
+    person = visitor(phone=True)
+    author = Author(person, server.url)
+    author.tab("Terrain")
+    author.tool("stamp", "hill")
+    author.tap((20, 20))
+    author.kept()
+    author.page.route("**/draft", lambda route: route.abort())
+    author.tap((30, 20))
+    person.sees("cannot be reached", "#notice")
+    url, author.page = author.page.url, person.context.new_page()
+    person.page.close()
+    person.page = author.page
+    author.page.goto(url)
+    author.page.wait_for_selector("#board[viewBox]")
+    assert [feature.kind for feature in author.features] == ["hill", "hill"]
+
+
+def test_a_fault_is_marked_where_it_is(server, visitor):
+    person = visitor()
+    author = Author(person, server.url, copying="intro")
+    author.tab("Terrain")
+    author.tool("draw", "rough")
+    author.tap((4, 4), (12, 12), (12, 4), (4, 12))
+    author.press("Finish")
+    author.tab("Check")
+    person.sees("Rough 18 crosses itself", "#faults")
+    mark = author.page.locator("#marks circle").bounding_box()
+    assert (mark["x"] + 11, mark["y"] + 11) == pytest.approx(person.pixels((8, 8)), abs=4)
+
+
+def test_a_quick_battle_and_its_balance(server, visitor):
+    person = visitor(phone=True)
+    page = person.page
+    page.goto(server.url)
+    person.button("Quick battle").click()
+    person.sees("Attack on", "h1")
+    page.get_by_role("link", name="Check its balance").click()
+    page.get_by_label("Games").fill("500")
+    person.button("Start the check").click()
+    expect(page.locator("#heat circle").first).to_be_attached(timeout=90_000)
+    person.sees("95% interval")
+    person.button("Stop").click()
+    person.sees("Stopped after")
