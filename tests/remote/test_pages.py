@@ -1,0 +1,140 @@
+"""My games, rematches, reports and the guide, by the pages."""
+
+import json
+import re
+
+import pytest
+
+from tests.servers import Browser, eventually
+
+HOSTILE = "<img src=x onerror=a()>"
+
+
+class Seated:
+    def __init__(self, browser, url):
+        self.browser, self.url, self.sent = browser, url, 0
+
+    def get(self, page="", **query):
+        return self.browser.get(self.url + page, params=query)
+
+    def post(self, page, **fields):
+        return self.browser.post(self.url + page, **fields)
+
+    def attempt(self, type, **fields):
+        self.sent += 1
+        return self.post("command", key=self.sent, command=json.dumps({"type": type, **fields}))
+
+    def send(self, type, **fields):
+        answer = self.attempt(type, **fields)
+        assert answer.status_code == 200, answer.text
+
+    @property
+    def side(self):
+        return re.search(r'"side": "(\w+)"', self.get().text)[1]
+
+
+def friends(server, **choices):
+    host, guest = Browser(server), Browser(server)
+    red = Seated(host, host.start(name="Ann", **choices))
+    link = re.search(r"/join/\w+", red.get().text)[0]
+    return red, Seated(guest, guest.sit(link, name=HOSTILE))
+
+
+def playing(server, **choices):
+    seats = friends(server, **choices)
+    for seat in seats:
+        seat.send("allocate")
+        seat.send("ready")
+    return seats
+
+
+def test_my_games_says_whose_move_it_is_and_lists_those_first(server):
+    red, blue = playing(server)
+    assert "Your move" in red.browser.get("/games").text
+    assert "The British have the initiative" in blue.browser.get("/").text
+    assert "Your move" not in blue.browser.get("/games").text
+    red.send("propose", matter={"type": "set-pace", "pace": "standing-orders"})
+    assert "a request to answer" in blue.browser.get("/games").text
+    newer = red.browser.start()
+    Seated(red.browser, newer).send("concede")
+    listing = red.browser.get("/games?page=junk").text
+    assert listing.index(red.url) < listing.index(newer) and "Germans win" in listing
+    assert "&lt;img src=x" in listing and HOSTILE not in listing
+    assert red.url not in Browser(server).get("/games").text
+
+
+@pytest.mark.rule("SE-13")
+def test_a_rematch_swaps_sides_and_keeps_the_terms(server):
+    red, blue = playing(server, absence=2, **{"rules-preset": "lloyd"})
+    assert red.post("rematch").status_code == 409
+    red.send("concede")
+    ann = Seated(red.browser, red.post("rematch").url.path)
+    assert "Join the rematch" in blue.get().text
+    bert = Seated(blue.browser, blue.post("rematch").url.path)
+    assert (ann.side, bert.side) == ("blue", "red")
+    assert ann.url.split("/")[2] == bert.url.split("/")[2] != red.url.split("/")[2]
+    assert red.post("rematch").url.path == ann.url
+    assert red.browser.get(bert.url).status_code == 403
+    page = bert.get().text
+    assert "away for 2 minutes" in page and "Ann joins" in page and 'id="rules-in-force"' in page
+
+
+def test_a_rematch_against_the_computer_seats_it_again(server):
+    browser = Browser(server)
+    first = Seated(browser, browser.start(opponent="computer", level="recruit"))
+    first.send("concede")
+    second = Seated(browser, first.post("rematch").url.path)
+    assert second.side == "blue"
+    eventually(lambda: "British</b> are ready" in second.get().text)
+
+
+@pytest.mark.rule("SE-12")
+def test_other_viewpoints_and_the_report_open_only_when_the_game_is_over(server):
+    red, blue = playing(server)
+    stranger = Browser(server)
+    assert red.get("replay").status_code == 200 and "/report/" not in red.get("debrief").text
+    for viewer in "blue", "referee", "everyone", "junk":
+        assert red.get("replay", view=viewer).status_code == 403
+    assert red.get("replay", since="junk").status_code == 400
+    assert stranger.get(red.url + "replay").status_code == 403
+    red.send("say", text="our little plan", to="everyone")
+    blue.send("tag", text=HOSTILE, feature="5")
+    red.send("concede")
+    link = re.search(r"/report/\w+/\w+/", red.get().text)[0]
+    for page in link, f"{link}replay", f"{link}replay?view=blue":
+        answer = stranger.get(page)
+        assert answer.status_code == 200
+        assert "our little plan" not in answer.text and HOSTILE not in answer.text
+    assert stranger.get(link[:-2] + "x/").status_code == 404
+    # The link of a finished game opens no other.
+    other = playing(server)[0].url.split("/")[2]
+    assert stranger.get(link.replace(red.url.split("/")[2], other)).status_code == 404
+
+
+def test_what_was_missed_is_counted_from_the_last_look_or_command(server):
+    red, blue = playing(server)
+    assert 'id="missed"' not in blue.get().text
+    red.send("pass")
+    assert "took 1 action while" in blue.get().text and 'id="missed"' not in red.get().text
+    assert blue.post("seen", seq="junk").status_code == 400
+    blue.post("seen", seq=10**30)
+    blue.post("seen", seq=1)
+    assert 'id="missed"' not in blue.get().text
+    blue.send("pass")
+    red.send("pass")
+    assert "took 1 action while" in blue.get().text
+
+
+def test_the_guide_takes_only_its_own_steps_until_it_is_left(server):
+    browser = Browser(server)
+    pupil = Seated(browser, browser.sit("/learn"))
+    for _ in range(2):
+        pupil.post("guide", step=1)
+    pupil.post("guide", step=2)
+    assert 'data-step="2"' in pupil.get().text
+    refused = pupil.attempt("pass")
+    assert refused.status_code == 422 and "The guide has something else" in refused.text
+    pupil.post("guide", leave="yes")
+    assert 'id="lesson"' not in pupil.get().text
+    pupil.send("pass")
+    eventually(lambda: "The clock" in pupil.get("debrief").text or "React?" in pupil.get().text)

@@ -1,0 +1,95 @@
+"""The replay's frames and tracks, and the report's figures."""
+
+from fractions import Fraction
+
+import pytest
+
+from games.engine import commands as c
+from games.engine.sides import BLUE, RED, REFEREE
+from games.engine.state import Orders
+from games.screen.remote import luck
+from games.screen.remote.replay import Reel
+from games.screen.remote.report import report
+from tests.remote.test_agreements import agree, last_action
+from tests.scenes import NORTH, OPEN, SOUTH, WOOD, dummy, ghost, rifle, scene
+
+EAST = (30.0, 34.0)
+
+
+def skirmish():
+    """A real ghost and a dummy advance. One step is taken back, and then blue shoots twice."""
+    game = scene(
+        red=[ghost("g1", SOUTH, rifle("r")), dummy("g2", EAST)],
+        blue=[rifle("b", NORTH), rifle("lurker", WOOD, hidden=True)],
+        pace="standing-orders",
+    )
+    game.blue.send(c.GiveOrders(Orders("never")))
+    game.red.send(c.Move("g1", (OPEN,)))
+    game.red.send(c.Move("g2", ((30, 28),)))
+    game.red.send(c.Move("g2", ((36, 28),)))
+    agree(game.red, game.blue, last_action(game.red))
+    game.red.send(c.Say("team talk"))
+    game.red.send(c.Pass())
+    game.blue.send(c.Fire(("b",), "g1"), dice=[6, 6, 6])
+    game.blue.send(c.Fire(("b",), "g2"), dice=[1, 1, 1])
+    game.red.send(c.Concede())
+    return game.game
+
+
+def tracks(log, viewer):
+    reel = Reel(log, viewer)
+    list(reel.frames())
+    return [(track.ghost, track.kind, track.points) for track in reel.tracks]
+
+
+@pytest.mark.rule("SE-12")
+def test_tracks_are_true_only_for_those_who_knew_and_leave_out_what_was_taken_back():
+    log = skirmish().log
+    true = [("g1", "real", (SOUTH, OPEN)), ("g2", "dummy", (EAST, (30, 28)))]
+    assert tracks(log, REFEREE) == tracks(log, RED) == true
+    assert tracks(log, BLUE) == [(id, "unknown", points) for id, _, points in true]
+
+
+@pytest.mark.rule("SE-12")
+def test_a_side_sees_in_the_replay_only_what_it_knew_at_that_moment():
+    game = skirmish()
+    reel = Reel(game.log, RED)
+    knew = [("lurker" in reel.view.pieces, reel.view.phase) for _ in reel.frames()]
+    assert set(knew[:-1]) == {(False, "play")} and knew[-1] == (True, "over")
+    assert reel.view.pieces == game.views[RED].pieces
+    said = " ".join(line.html for frame in Reel(game.log, RED).frames() for line in frame.lines)
+    assert "take an action back" in said and "team talk" not in said
+
+
+def test_a_replay_can_start_from_a_last_visit():
+    game = skirmish()
+    whole = [frame.public for frame in Reel(game.log, BLUE).frames()]
+    late = [frame.public for frame in Reel(game.log, BLUE).frames(game.views[BLUE].seq - 1)]
+    assert len(whole) > 6 and late == whole[-2:]
+    assert len(list(Reel(game.log, BLUE).frames(10**6))) == 1
+
+
+def test_the_report_has_key_moments_losses_and_luck():
+    made = report(skirmish().log)
+    assert [each.title for each in made.moments] == ["The deployment", "First contact", "The end"]
+    red, blue = made.armies
+    assert [stand.id for stand in red.lost] == ["r"] and (red.stands, blue.lost) == (2, [])
+    # Two hits or more on 3d6 is 7 in 27. Both shots failing is worse; one of two is a tie.
+    assert blue.luck.rows == [luck.Row(luck.FIRE, 2, 1, pytest.approx(14 / 27))]
+    assert blue.luck.rank == pytest.approx((20 / 27) ** 2 + 7 / 27 * 20 / 27)
+    assert not red.luck.rows and made.take_backs == 1
+
+
+def test_a_game_conceded_before_it_began_has_a_report():
+    game = scene(red=[rifle("r")], blue=[rifle("b")], begun=False)
+    game.red.send(c.Concede())
+    assert [each.title for each in report(game.game.log).moments] == ["The end"]
+
+
+@pytest.mark.parametrize(
+    ("won", "verdict"),
+    [(0, "Cursed dice"), (3, "Unlucky"), (5, "Much as the odds said"), (10, "Charmed dice")],
+)
+def test_luck_is_judged_against_every_way_that_the_rolls_could_have_gone(won, verdict):
+    rolls = [luck.Trial(RED, luck.RALLY, Fraction(1, 2), n < won) for n in range(10)]
+    assert luck.luck_of(RED, rolls).verdict == verdict
