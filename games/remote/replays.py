@@ -22,6 +22,10 @@ from games.screen import extras, status
 from games.screen.remote.replay import Reel, Track
 
 
+def markup(template: str, context: dict[str, Any]) -> str:
+    return render_to_string(template, context).strip()
+
+
 def pushes(reel: Reel, since: int) -> Iterator[wire.Json]:
     """Each frame as a push, with whatever else has changed on the screen since the last."""
     view, state, drawn = reel.view, None, None
@@ -34,14 +38,14 @@ def pushes(reel: Reel, since: int) -> Iterator[wire.Json]:
         markings = status.fixtures(view, seat)
         if drawn != (drawn := (markings, extras.things(view))):
             context = {"view": view, "seat": seat, "markings": markings}
-            push["overlay"] = render_to_string("table/overlay.html", context)
+            push["overlay"] = markup("table/overlay.html", context)
         changed = {n: t._asdict() for n, t in enumerate(reel.tracks) if tracks[n : n + 1] != [t]}
         tracks = list(reel.tracks)
         yield push | {
             "public": frame.public,
             "headline": status.neutral_headline(view)[0],
             "clock": status.clock(view, None),
-            "lines": render_to_string("log.html", {"lines": frame.lines}).strip(),
+            "lines": markup("log.html", {"lines": frame.lines}),
             "tracks": [len(tracks), changed],
         }
 
@@ -59,7 +63,7 @@ def show(
     context |= {
         "view": reel.view,
         "terrain": terrain(reel.view.battle.table),
-        "frames": msgspec.to_builtins(frames, str_keys=True),
+        "frames": msgspec.to_builtins(frames),
         "last": len(frames) - 1,
         "catching_up": since is not None,
         "viewpoints": [(each, names[each]) for each in viewers] if viewers[1:] else [],

@@ -20,8 +20,16 @@ expect.set_options(timeout=15_000)
 class Visitor:
     def __init__(self, context):
         self.context, self.page, self.errors = context, context.new_page(), []
+        self.failures = []
         self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self.overhear)
+
+    def overhear(self, message):
+        """The browser itself reports each refusal and outage, and tests cause both on purpose."""
+        network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type in ("error", "warning"):
+            (self.failures if network else self.errors).append(message.text)
 
     def settle(self):
         """Wait until the table is linked, and its panels answer the last thing done."""
@@ -115,7 +123,9 @@ class Visitor:
     def fit(self):
         """Show the whole table, and wait until it is still."""
         self.page.keyboard.press("0")
-        self.page.wait_for_function("!document.getElementById('world').getAnimations().length")
+        self.page.wait_for_function(
+            "() => !document.getElementById('world').getAnimations().length"
+        )
 
     def set_up(self):
         self.press("Allocate for me")

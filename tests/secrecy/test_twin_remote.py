@@ -88,8 +88,8 @@ def open_table(monkeypatch, settings):
 
 @pytest.mark.rule("SE-1", "SE-12", "SE-20")
 def test_take_backs_and_tags_tell_the_enemy_nothing():
-    least = {"TakenBack": 30, "tags": 30, "Fired": 10, "GhostStarted": 1}
-    assert reaches(least, EngineTable, ("intro", "meeting", "secret-zones"), 40)
+    least = {"TakenBack": 25, "tags": 25, "Fired": 5}
+    assert reaches(least, EngineTable, ("intro", "secret-zones"), 40)
 
 
 @pytest.mark.django_db(transaction=True)

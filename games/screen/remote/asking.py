@@ -10,7 +10,7 @@ from games.engine.remote.absence import SetAbsence
 from games.engine.remote.agreements import Consent, Decline, Propose, is_computer
 from games.engine.remote.events import ActionBegan, Dealings, ProposalClosed, Proposed
 from games.engine.remote.history import lasts
-from games.engine.remote.matters import SetPace, TakeBack
+from games.engine.remote.matters import PutPiece, SetPace, SetState, TakeBack
 from games.engine.sides import enemy_of
 from games.screen import log, settings
 from games.screen.panel import Offer, Panel, Selection
@@ -54,6 +54,10 @@ def request(panel: Panel, told: Sequence[Told]) -> Request | None:
         return None
     matter, mine = proposal.matter, proposal.side == panel.seat.side
     undone = undone_by(panel, told, matter.action) if isinstance(matter, TakeBack) else []
+    if isinstance(matter, PutPiece | SetState) and (piece := view.shown.get(matter.piece)):
+        to = matter.pos if isinstance(matter, PutPiece) else piece.pos
+        panel.lines.append(("asked", (piece.pos, to)))
+        panel.rings.append(("asked", to))
     answers = [panel.offer("Withdraw" if mine else "Refuse", Decline(proposal.number))]
     if not mine:
         answers.insert(0, panel.offer("Agree", Consent(proposal.number), style="primary"))

@@ -1,0 +1,161 @@
+"""Playing over days, putting mistakes right, and looking back afterwards."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+START, ROAD = (10.0, 21.0), (10.6, 18.0)
+
+
+def under_way(server, visitor, pace="standing-orders"):
+    """Red has a dummy on the road and the initiative. Blue is on a phone, and holds its fire."""
+    red, blue = visitor(), visitor(phone=True)
+    red.start(server.url, pace=pace, seed=1, name="Ann")
+    blue.join(red.invitation, name="Bert")
+    red.choose("Ghost 1")
+    red.tap(START)
+    red.put_down()
+    blue.unfold(re.compile("Standing orders"))
+    blue.choose("Hold fire")
+    for each in red, blue:
+        each.set_up()
+    red.headline("Your initiative")
+    return red, blue
+
+
+def move_up_the_road(red):
+    red.drag(red.piece("red Ghost 1"), ROAD)
+    red.choose("Move")
+
+
+def is_near(visitor, point):
+    return visitor.piece("red Ghost 1") == pytest.approx(point, abs=0.1)
+
+
+def test_a_game_by_turns_with_both_players_away_in_between(server, visitor):
+    red, blue = under_way(server, visitor)
+    expect(red.page).to_have_title(re.compile("^● Your move"))
+    expect(blue.page).to_have_title(re.compile("^The British have the initiative"))
+    blue.page.goto("about:blank")
+    move_up_the_road(red)
+    red.press("Pass")
+    expect(red.page).to_have_title(re.compile("^The Germans have"))
+    red.page.goto("about:blank")
+
+    blue.page.goto(server.url)
+    blue.page.get_by_role("link", name="Your move").click()
+    blue.sees("The enemy took 2 actions while you were away")
+    blue.page.get_by_role("link", name="What did I miss?").click()
+    blue.sees("Ghost 1 moves", within="#log")
+    blue.sees("Germans have the initiative", within="#log")
+    assert is_near(blue, ROAD) and blue.page.locator(".track.unknown").count() == 4
+    blue.page.get_by_role("link", name="Back to the table").click()
+    blue.headline("Your initiative")
+    expect(blue.page.locator("#missed")).to_have_count(0)
+    blue.press("Pass")
+    blue.page.goto("about:blank")
+
+    # Red comes back on a second device.
+    red.page.goto(f"{server.url}/games")
+    red.page.get_by_role("link", name="Add a device").click()
+    red.button("Show a code for another device").click()
+    phone = visitor(phone=True)
+    phone.page.goto(red.invitation)
+    phone.press("Add this device")
+    phone.sees("The enemy took 1 action while")
+    phone.press("Skip what I missed")
+    expect(phone.page.locator("#missed")).to_have_count(0)
+    phone.headline("Your initiative")
+
+
+@pytest.mark.rule("SE-12", "SE-18", "SE-20")
+def test_a_take_back_refused_and_one_granted_then_an_overrule_a_tag_and_a_new_pace(server, visitor):
+    red, blue = under_way(server, visitor)
+    move_up_the_road(red)
+    for answer, line in ("Refuse", "refuse to take an action back"), ("Agree", "By consent"):
+        assert is_near(blue, ROAD)
+        red.unfold("Take back or overrule")
+        red.choose("Ask to take back my last action")
+        blue.sees("Ghost 1 moves", within="#request")
+        expect(blue.page).to_have_title(re.compile("^● Your move: a request"))
+        blue.choose(answer)
+        red.sees(line, within="#log")
+    assert is_near(red, START) and is_near(blue, START)
+
+    red.unfold("Take back or overrule")
+    red.choose("Overrule the umpire")
+    red.tap(START)
+    red.tap(ROAD)
+    red.press("Put it here")
+    blue.sees("ask to put Ghost 1 in the open", within="#request")
+    expect(blue.page.locator("#overlay .asked")).to_have_count(2)
+    blue.choose("Agree")
+    red.sees("overrule the umpire", within="#log")
+    assert is_near(red, ROAD)
+
+    blue.fit()
+    blue.tap(ROAD)
+    blue.unfold("Tag it, for your side only")
+    blue.page.get_by_label("Your own tag").fill("<b>bait</b>")
+    blue.page.get_by_label("Your own tag").press("Enter")
+    blue.sees("<b>bait</b>", within="#overlay")
+
+    red.unfold(re.compile("Pace of play"))
+    red.choose("Ask to change to live play")
+    blue.choose("Agree")
+    red.sees("the game changes to live play", within="#log")
+    assert "bait" not in red.page.content()
+
+
+def test_a_route_is_changed_freely_until_it_is_sent(server, visitor):
+    red, blue = under_way(server, visitor)
+    seq = blue.page.locator("#status").get_attribute("data-seq")
+    red.drag(START, (9, 19))
+    for point in (11.5, 17.5), (12, 14):
+        red.choose("Add a waypoint")
+        red.tap(point)
+    red.choose("Remove the last waypoint")
+    red.drag((11.5, 17.5), ROAD)
+    red.sees("2 moves", within="#panel")
+    assert blue.page.locator("#status").get_attribute("data-seq") == seq
+    red.choose("Move, all the way")
+    blue.sees("Ghost 1 moves", within="#log")
+    blue.settle()
+    assert is_near(blue, ROAD)
+
+
+@pytest.mark.rule("SE-12")
+def test_the_replay_the_report_and_a_rematch(server, visitor):
+    red, blue = under_way(server, visitor)
+    move_up_the_road(red)
+    red.page.get_by_label("Briefing and menu").click()
+    red.hold("Concede")
+    blue.page.get_by_role("link", name="Battle report").click()
+    blue.sees("Ghost 1: a dummy")
+    stranger = visitor()
+    stranger.page.goto(blue.invitation)
+    stranger.page.get_by_role("link", name="Watch the replay").click()
+    page, hidden = stranger.page, stranger.page.locator("#pieces .blue.hidden")
+    expect(hidden).to_have_count(5)
+    assert is_near(stranger, START)
+    page.get_by_label("Time").fill("1")
+    assert is_near(stranger, ROAD)
+    track = page.locator(".track", has_text="Ghost 1: dummy")
+    assert len(track.get_attribute("points").split()) == 2
+
+    # Another viewpoint keeps the moment, and shows only what that side then knew.
+    page.get_by_role("link", name="British").click()
+    expect(page.get_by_label("Time")).to_have_value("1")
+    expect(hidden).to_have_count(0)
+    page.get_by_role("link", name="Germans").click()
+    expect(page.locator(".track.unknown")).to_have_count(4)
+    page.get_by_role("button", name="Play").click()
+    stranger.sees("Germans win", within="#log")
+
+    red.press("Rematch, sides swapped")
+    red.sees("Germans", within="#status")
+    blue.page.go_back()
+    blue.press("Join the rematch")
+    blue.sees("British", within="#status")
+    red.sees("Bert joins the British", within="#log")
