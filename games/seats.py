@@ -9,6 +9,7 @@ import msgspec
 from django.utils.crypto import get_random_string, salted_hmac
 
 from games import delivery, store
+from games.editor import insight
 from games.engine.bot import levels
 from games.engine.commands import Command
 from games.engine.events.setup import SeatMoved, SeatTaken
@@ -94,6 +95,7 @@ def claim(invitation: Invitation, key: str, name: str = "") -> Player:
         elif invitation.purpose == Invitation.Purpose.RECOVERY:
             move(umpire, player)
         player.keys.get_or_create(digest=digest(key))
+        insight.disclose(umpire, player, digest(key))
     if invitation.purpose == Invitation.Purpose.RECOVERY:
         hang_up_old_keys(player)
     return player

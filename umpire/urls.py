@@ -3,12 +3,10 @@ from django.urls import include, path
 from games import api
 from games.pages import (
     assets,
-    club,
     errors,
     front,
     joining,
     lobby,
-    odds,
     pings,
     rules,
     seat,
@@ -51,8 +49,7 @@ urlpatterns = [
     path("", include("games.proof.urls")),
     path("", include("games.notices.urls")),
     path("", include("games.remote.urls")),
-    path("odds", odds.page, name="odds"),
-    path("club", club.page, name="club"),
+    path("", include("games.pages.reference_urls")),
     path("lobby/<str:code>", lobby.page, name="lobby"),
     path("watch/<slug:game>/<slug:viewer>/", watch.page, name="watch"),
     path("watch/<slug:game>/<slug:viewer>/panels", watch.panels),

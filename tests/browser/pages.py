@@ -1,5 +1,7 @@
 """Using the pages as a person does."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.servers import eventually
@@ -128,7 +130,7 @@ class Visitor:
         )
 
     def set_up(self):
-        self.press("Allocate for me")
+        self.press(re.compile("Allocate (the rest )?for me"))
         self.press("Ready")
 
     def hold_the_clock(self):

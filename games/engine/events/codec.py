@@ -6,13 +6,13 @@ from functools import reduce
 import msgspec
 
 from games.engine import options
-from games.engine.events import combat, ghosts, moves, setup, teams, turns
+from games.engine.events import authors, combat, ghosts, moves, setup, teams, turns
 from games.engine.events.base import Event
 from games.engine.remote import events as remote
 from games.engine.tabletop import events as tabletop
 from games.engine.tabletop import options as tabletop_options
 
-CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, remote)
+CHAPTERS = (setup, turns, moves, ghosts, combat, teams, tabletop, remote, authors)
 MODULES = (*CHAPTERS, *options.MODULES, *tabletop_options.MODULES)
 EVENTS: list[type[Event]] = [
     kind

@@ -7,7 +7,7 @@ an event sets, in any module, goes back with no code of its own.
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from games.engine.events import moves, setup, teams, turns
+from games.engine.events import authors, moves, setup, teams, turns
 from games.engine.events.base import Event, Told
 from games.engine.remote.events import ActionBegan, Prefaced, TakenBack
 from games.engine.view import Facts, TableView, Truth
@@ -16,7 +16,7 @@ from games.engine.view import Facts, TableView, Truth
 #: Any other event can join them with `lasting = True`, if it needs no piece in order to apply.
 LASTING = (
     *(setup.DiceDrawn, setup.Sealed, setup.SealKept),
-    *(setup.SeatAdded, setup.SeatTaken, setup.SeatMoved),
+    *(setup.SeatAdded, setup.SeatTaken, setup.SeatMoved, authors.SawBothForces),
     *(teams.BattlegroupsHeld, teams.RefereeSeated, teams.Said, turns.DrawOffered),
     *(setup.OrdersGiven, setup.DrillSet, moves.WavingSet, teams.ZonesDrafted),
 )

@@ -55,7 +55,7 @@ class Reel:
         """The first shows the table as play began, or as it was after `since` events."""
         frame, started = Frame(), False
         for place, (audience, event) in enumerate(self.told):
-            first = not started and self.view.phase != "setup" and place >= since
+            first = not started and self.view.turns and place >= since
             if first or (started and frame.lines and isinstance(event, NEW_SCENES)):
                 yield frame
                 frame, started = Frame(frame.public), True
