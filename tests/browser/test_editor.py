@@ -116,7 +116,7 @@ def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
     author.field("Title").fill("Mill <b>Lane</b>")
     author.press("Add an objective")
     author.field("Features to hold").select_option(label="The Mill (4)")
-    author.press("Same for the enemy")
+    author.press("Give to both")
     author.field("End").fill("09:30")
     scenario = author.exported()
     assert [(o.side, o.features) for o in scenario.battle.objectives] == [
@@ -139,8 +139,7 @@ def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
     bob.set_up()
     ann.fit()
     x, y = ann.piece("red Ghost 1")
-    ann.tap((x, y))
-    ann.tap((x, 16.5))
+    ann.drag((x, y), (x, 16.5))
     ann.press("Move")
     page.wait_for_function(
         f"!document.querySelector(\"[aria-label^='red Ghost 1']\").style.transform.includes('{y}px)')"

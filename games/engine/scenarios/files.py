@@ -16,6 +16,7 @@ from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.limits import (
     MOST_BYTES,
     MOST_FEATURES,
+    MOST_NESTING,
     ScenarioError,
     require_plain,
     require_within_limits,
@@ -24,6 +25,9 @@ from games.engine.scenarios.limits import (
 VERSION = 1
 MOST_REPORTED = 40
 Path = tuple[str | int, ...]
+DEEP_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}""", re.M
+)
 KEY = re.compile(r'("?)\b([A-Za-z_][\w-]{0,40})\1(?=[ \t]*[=:])')
 
 
@@ -95,6 +99,9 @@ def read(text: str) -> Scenario:
     """It may still have faults. Raises `ScenarioError` if it is no scenario, or is too large."""
     if len(re.findall(r'\bpoints"?\s*[=:]\s*\[', text)) > 2 * MOST_FEATURES:
         raise ScenarioError(f"There are over {MOST_FEATURES:,} features.")
+    # The TOML parser takes minutes over a key of very many parts.
+    if DEEP_KEY.search(text):
+        raise ScenarioError(f"It is nested over {MOST_NESTING} deep.")
     tree = parse(text)
     require_plain(tree)
     version = tree.get("format")

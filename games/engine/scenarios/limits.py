@@ -1,6 +1,7 @@
 """How large a scenario may be. Every check here is quick, whatever it is given."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -20,6 +21,7 @@ MOST_BATTLEGROUPS = 12
 MOST_NESTING = 40
 MOST_LETTERS = 20_000
 MOST_NUMBER = 1_000_000
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class ScenarioError(ValueError):
@@ -50,6 +52,8 @@ def require_plain(tree: object) -> None:
                     f"The text that begins {value[:30]!r} has over {MOST_LETTERS:,} characters, "
                     "or a null character."
                 )
+            elif isinstance(value, str) and SURROGATE.search(value):
+                raise ScenarioError(f"The text that begins {value[:30]!a} has a broken character.")
             elif isinstance(value, int | float) and not -MOST_NUMBER <= value <= MOST_NUMBER:
                 what = "nan" if isinstance(value, float) and math.isnan(value) else "beyond that"
                 raise ScenarioError(f"Numbers go up to {MOST_NUMBER:,}, and one is {what}.")

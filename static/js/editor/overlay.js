@@ -68,8 +68,8 @@ function* cornerHandles(shape) {
     }
   }
   // On a shape that is tiny on the screen they would leave nothing to drag it by.
-  const [west, north, east, south] = bounds(points);
-  if (Math.max(east - west, south - north) * view.scale > 44) yield* points.map((point, n) => handle(point, `corner:${n}`, 5));
+  const length = points.reduce((sum, point, n) => sum + distance(point, points.at(n - 1)), 0);
+  if ((length / points.length) * view.scale > 20) yield* points.map((point, n) => handle(point, `corner:${n}`, 5));
 }
 
 export function drawHandles() {

@@ -6,7 +6,7 @@ import { drawHandles, drawShapes, sketch } from "./overlay.js";
 import { actions, add, addSector, assembly, features, isLine, middle, mover, nudge, select, selected, selection } from "./shapes.js";
 
 const HINTS = {
-  select: "Tap a feature, then drag it or its handles. A + adds a sector to a building, and a double tap removes a corner.",
+  select: "Tap a feature, then drag it or its handles; zoom in for its corners. A + adds a sector to a building, and a double tap removes a corner.",
   stamp: "Pick a kind, and tap the table to put one down.",
   draw: "Pick a kind. Tap each corner and then Finish, or trace it in one stroke.",
 };

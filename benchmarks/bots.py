@@ -1,0 +1,91 @@
+"""How often a bot beats a random player and the simple bot, and how long it thinks.
+
+python -m benchmarks.bots [--level veteran] [--against random simple] [--games 200]
+"""
+
+import argparse
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from games.engine import commands as c
+from games.engine.bot import arena, simple
+from games.engine.bot.balance import share_of
+from games.engine.bot.levels import BOTS, LEVELS
+from games.engine.rules import book, windows
+from games.engine.scenarios.shelf import shipped
+from games.engine.sides import SIDES, Side, enemy_of
+from games.engine.state import Pace, Seat
+from games.engine.view import TableView
+from tests.random_player import random_command
+
+SCENARIOS = ("intro", "company", "meeting")
+PACES: tuple[Pace, ...] = ("standing-orders", "live")
+ACTIONS = (
+    *(c.Move, c.Pivot, c.StandUp, c.HugGround, c.StartGhost, c.Reveal, c.Fire, c.Rbf),
+    *(c.CallFire, c.CallSmoke, c.Rally, c.ReplaceCommander, c.BringOn, c.Pass),
+)
+TRIES = 200
+
+
+def at_random(view: TableView, seat: Seat, rng: random.Random) -> c.Command | None:
+    """A legal action or reaction, by lot. Its set-up is allocated, and it never concedes."""
+    if view.phase == "setup":
+        return simple.set_up(view, seat)
+    moves = windows.open_to(view, seat)
+    if not moves and not simple.next_to_act(view, seat):
+        return None
+    drawn = (
+        random_command(view, seat, rng, (c.React,) if moves else ACTIONS) for _ in range(TRIES)
+    )
+    legal = (command for command in drawn if not book.objection(view, seat, command))
+    return next(legal, c.LetPass(moves[0].id) if moves else c.Pass())
+
+
+def fixtures(games: int, first: int) -> Iterator[tuple[str, Pace, str, Side]]:
+    """Each seed is played twice, with sides swapped."""
+    for number in range(games):
+        pair = first + number // 2
+        yield SCENARIOS[pair % 3], PACES[pair // 3 % 2], f"benchmark-{pair}", SIDES[number % 2]
+
+
+def match(bot: arena.Bot, opponent: arena.Bot, games: int, first: int) -> None:
+    thoughts: list[float] = []
+
+    def timed(view: TableView, seat: Seat, rng: random.Random) -> c.Command | None:
+        began = time.process_time()
+        command = bot(view, seat, rng)
+        thoughts.extend([time.process_time() - began] if command else [])
+        return command
+
+    wins, played = Counter[str](), Counter[str]()
+    for name, pace, seed, side in fixtures(games, first):
+        game = arena.play(shipped()[name], {side: timed, enemy_of(side): opponent}, seed, pace)
+        for row in ("all", f"{name} as {side}", pace):
+            played[row] += 1
+            wins[row] += game.winner == side
+    for row in sorted(played):
+        share = share_of(wins[row], played[row])
+        interval = f"{share.low:.0%} to {share.high:.0%}"
+        print(f"  {row:<18}{wins[row]:>4} of {played[row]:<4}{share.share:>7.1%}  ({interval})")
+    thoughts.sort()
+    median, slow, most = (1000 * thoughts[int(q * (len(thoughts) - 1))] for q in (0.5, 0.99, 1))
+    print(f"  CPU ms a command: median {median:.0f}, 99% {slow:.0f}, most {most:.0f}", flush=True)
+
+
+def main() -> None:
+    opponents = {"random": at_random, "simple": simple.suggest}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--level", choices=LEVELS, default="veteran")
+    parser.add_argument("--against", nargs="+", choices=opponents, default=list(opponents))
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--first", type=int, default=0, help="the first seed; tune from 1000 up")
+    args = parser.parse_args()
+    for name in args.against:
+        print(f"{args.level} against {name}", flush=True)
+        match(BOTS[args.level], opponents[name], args.games, args.first)
+
+
+if __name__ == "__main__":
+    main()
