@@ -13,7 +13,7 @@ import shapely
 from shapely import LineString, Polygon, STRtree, affinity
 from shapely.geometry.base import BaseGeometry
 
-from games.engine.table.horizon import Horizons, horizons_of
+from games.engine.table.horizon import Horizons
 from games.engine.table.measures import RADIUS, TOUCH, bearing, between, offset, rounded
 from games.engine.table.outlines import Grid, Outline, Stretch, stretches
 from games.engine.table.terrain import Feature, Layout, Point
@@ -65,6 +65,26 @@ class Survey:
         self.spots: dict[str, tuple[Point, ...]] = {}
         self.middles: dict[str, Point] = {}
         self.bands: dict[tuple[str, float], Outline] = {}
+        self.has_contours = bool(layout.contours)
+        self.on_hill = lru_cache(8192)(self._on_hill)
+
+    def _on_hill(self, point: Point) -> bool:
+        return any(o.feature.kind == "hill" and o.holds(point) for o in self.areas.near(point))
+
+    def blockers(self) -> Iterator[Feature]:
+        """Those that no stand on the flat sees over. With contours, it may see over a line."""
+        for feature in self.features.values():
+            if feature.terrain.blocks_sight and not (feature.terrain.linear and self.has_contours):
+                yield feature
+
+    @cached_property
+    def horizons(self) -> Horizons:
+        return Horizons(self.blockers())
+
+    @cached_property
+    def high_horizons(self) -> Horizons:
+        """For lines to or from a hill, which pass over fields."""
+        return Horizons(feature for feature in self.blockers() if feature.kind != "field")
 
     @cached_property
     def screens(self) -> Grid:
@@ -106,10 +126,6 @@ class Table:
         return Index((o.feature, self.shapes[o.feature.id]) for o in self.survey.areas.ranks)
 
     @cached_property
-    def horizons(self) -> Horizons:
-        return horizons_of(self.layout)
-
-    @cached_property
     def screens(self) -> Index:
         """Everything that blocks sight across it."""
         return Index((outline.feature, outline.shape) for outline in self.survey.screens.ranks)
@@ -133,7 +149,7 @@ class Table:
     @cached_property
     def depressions(self) -> list[Polygon]:
         return [
-            self.shapes[f.id].buffer(SUNKEN_HALF_WIDTH if f.terrain.linear else 0)
+            shape_of(f).buffer(SUNKEN_HALF_WIDTH if f.terrain.linear else 0)
             for f in self.features.values()
             if f.kind == "depression" or f.sunken
         ]

@@ -1,14 +1,14 @@
 """Hills and contours (HR-19 to HR-21)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from weakref import WeakKeyDictionary
 
 import shapely
-from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from games.engine.table.ground import Table, stretches
-from games.engine.table.horizon import horizons_of
 from games.engine.table.terrain import Feature, Point
 
 #: What a stand on a higher level sees over.
@@ -17,34 +17,29 @@ LOW_LINES = ("hedge", "bocage", "crest")
 
 class Heights:
     def __init__(self, table: Table) -> None:
-        layout = table.layout
+        layout, self.survey = table.layout, table.survey
         self.contours = [shapely.Polygon(outline) for outline in layout.contours]
-        self.hills = shapely.union_all(
-            [table.shapes[f.id] for f in layout.features if f.kind == "hill"]
-        )
-        shapely.prepare([*self.contours, self.hills])
+        shapely.prepare(self.contours)
         self.level = lru_cache(2048)(self._level)
-        self.on_hill = lru_cache(2048)(self._on_hill)
+        self.on_hill = self.survey.on_hill
         self.line_levels = {
             f.id: self.level(table.middle(f.id))
             for f in layout.features
             if self.contours and f.kind in LOW_LINES
         }
-        #: The horizons of a stand that sees over fields.
-        high = tuple(f for f in layout.features if f.kind != "field")
-        self.horizons = horizons_of(replace(layout, features=high))
+
+    @cached_property
+    def hills(self) -> BaseGeometry:
+        outlines = self.survey.outlines.values()
+        return shapely.union_all([each.shape for each in outlines if each.feature.kind == "hill"])
 
     def _level(self, point: Point) -> int:
         return sum(bool(shapely.contains_xy(contour, *point)) for contour in self.contours)
 
-    def _on_hill(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self.hills, *point))
-
     def split(self, points: Sequence[Point]) -> tuple[list[Point], list[Point]]:
         """Those on hills, and the rest."""
-        high = shapely.intersects_xy(self.hills, points).tolist() if points else []
-        pairs = list(zip(points, high, strict=True))
-        return [p for p, up in pairs if up], [p for p, up in pairs if not up]
+        high = [*filter(self.on_hill, points)]
+        return high, [*filterfalse(self.on_hill, points)] if high else [*points]
 
     def overlooks(self, eye: Point, feature: Feature) -> bool:
         if feature.kind == "field":

@@ -1,67 +1,95 @@
 """A quick bound on how far can be seen from a point, so that most sight lines need no tracing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from games.engine.table.terrain import Layout, Point
+from games.engine.table.measures import TOUCH
+from games.engine.table.terrain import Feature, Point
 
-SECTORS = 128
+SECTORS = 512
 PER_RADIAN = SECTORS / math.tau
-NEAREST = 48
 #: A ray must pass this far inside a feature to be certainly blocked by it.
 CORE = 0.1
+#: A horizon is a byte for each sector, in half inches. The largest stands for no limit.
+PER_INCH, UNLIMITED = 2, 255
+SQUARES = np.array([*((np.arange(UNLIMITED) / PER_INCH) ** 2), np.inf])
+
+
+def cores(feature: Feature) -> Iterator[NDArray[np.float64]]:
+    """The corners of each part of it that no sight crosses."""
+    if feature.terrain.linear:
+        yield np.array(feature.points)
+        return
+    for core in shapely.get_parts(
+        shapely.Polygon(feature.points).buffer(-CORE, join_style="mitre")
+    ):
+        if not core.is_empty:
+            yield shapely.get_coordinates(core)
+
+
+class Runs:
+    """Lists of points of any length, laid end to end so that numpy can take them all at once."""
+
+    def __init__(self, runs: Sequence[NDArray[np.float64]]) -> None:
+        self.x, self.y = np.concatenate(runs).T.copy()
+        self.lengths = np.array([len(run) for run in runs])
+        self.starts = self.lengths.cumsum() - self.lengths
+
+    def least(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.minimum.reduceat(values, self.starts)
+
+    def most(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.maximum.reduceat(values, self.starts)
 
 
 class Horizons:
     """Holds only arrays, so games on the same layout share it, in any thread."""
 
-    def __init__(self, layout: Layout) -> None:
-        outlines = [
-            shapely.Polygon(feature.points)
-            for feature in layout.features
-            if feature.terrain.blocks_sight and not feature.terrain.linear
-        ]
-        cores = [
-            (shapely.get_coordinates(core), outline)
-            for outline in outlines
-            for core in shapely.get_parts(outline.buffer(-CORE, join_style="mitre"))
-            if not core.is_empty
-        ]
-        most = max((len(corners) for corners, _ in cores), default=1)
-        padded = [np.resize(corners, (most, 2)) for corners, _ in cores]
-        self.corners = np.array(padded).reshape(-1, most, 2)
-        self.bounds = np.array([outline.bounds for _, outline in cores]).reshape(-1, 4)
+    def __init__(self, blockers: Iterable[Feature]) -> None:
+        parts = [(feature, core) for feature in blockers for core in cores(feature)]
+        self.empty = not parts
+        if parts:
+            self.cores = Runs([core for _, core in parts])
+            whole = self.wholes = Runs([np.array(feature.points) for feature, _ in parts])
+            # A stand that is in a feature, or touches a line, sees past it.
+            self.margins = np.array([CORE + TOUCH * f.terrain.linear for f, _ in parts])
+            self.west, self.north = (whole.least(v) - self.margins for v in (whole.x, whole.y))
+            self.east, self.south = (whole.most(v) + self.margins for v in (whole.x, whole.y))
         self.of = lru_cache(8192)(self._of)
 
-    def _of(self, eye: Point) -> NDArray[np.float32]:
+    def _of(self, eye: Point) -> bytes:
         """For each sector of the compass, a distance beyond which nothing is seen."""
-        low, high = self.bounds[:, :2] - eye, self.bounds[:, 2:] - eye
-        beyond = np.hypot(*np.maximum(abs(low), abs(high)).T) + CORE
-        apart = np.flatnonzero(((low > 0) | (high < 0)).any(axis=1))
-        chosen = apart[np.argsort(beyond[apart])[:NEAREST]]
-        corners = self.corners[chosen] - eye
-        angles = np.arctan2(corners[..., 1], corners[..., 0]) * PER_RADIAN
-        spread = (angles - angles[:, :1] + SECTORS / 2) % SECTORS - SECTORS / 2
-        first = np.ceil(angles[:, 0] + spread.min(axis=1))
-        count = np.floor(angles[:, 0] + spread.max(axis=1)) - first
-        covered = (np.arange(SECTORS) - first[:, None]) % SECTORS < count[:, None]
-        reach = np.where(covered, beyond[chosen, None], np.inf).min(axis=0, initial=np.inf)
-        return np.asarray(reach, dtype=np.float32)
+        (x, y), cores, wholes = eye, self.cores, self.wholes
+        farthest = np.sqrt(wholes.most((wholes.x - x) ** 2 + (wholes.y - y) ** 2))
+        beyond = np.ceil((farthest + self.margins) * PER_INCH)
+        angles = np.arctan2(cores.y - y, cores.x - x) * PER_RADIAN
+        # From outside its box, a feature fills less than half of the compass.
+        apart = (x < self.west) | (x > self.east) | (y < self.north) | (y > self.south)
+        own = angles[cores.starts]
+        spread = angles - own.repeat(cores.lengths)
+        spread -= SECTORS * np.rint(spread / SECTORS)
+        first, end = np.ceil(own + cores.least(spread)), np.floor(own + cores.most(spread))
+        chosen = np.flatnonzero(apart & (beyond < UNLIMITED) & (first < end))
+        counts = (end - first)[chosen].astype(int)
+        offsets = first[chosen].astype(int) - (counts.cumsum() - counts)
+        sectors = (np.arange(counts.sum()) + offsets.repeat(counts)) % SECTORS
+        reach = np.full(SECTORS, UNLIMITED, np.uint8)
+        np.minimum.at(reach, sectors, beyond[chosen].astype(np.uint8).repeat(counts))
+        return reach.tobytes()
 
     def within(self, eyes: Sequence[Point], points: Sequence[Point]) -> list[tuple[Point, Point]]:
         """The lines from eyes to points that might be clear. No clear line is left out."""
-        if not eyes or not points:
-            return []
-        rays = np.array(points)[None, :] - np.array(eyes)[:, None]
-        sectors = np.floor(np.arctan2(rays[..., 1], rays[..., 0]) * PER_RADIAN).astype(int)
-        reach = np.take_along_axis(np.array([self.of(eye) for eye in eyes]), sectors, axis=1)
-        near = np.argwhere(np.hypot(rays[..., 0], rays[..., 1]) <= reach)
-        return [(eyes[eye], points[point]) for eye, point in near.tolist()]
-
-
-horizons_of = lru_cache(16)(Horizons)
+        if self.empty or not eyes or not points:
+            return [(eye, point) for eye in eyes for point in points]
+        (x, y), (to_x, to_y) = (np.array([*zip(*each, strict=True)]) for each in (eyes, points))
+        east, south = to_x - x[:, None], to_y - y[:, None]
+        sectors = np.floor(np.arctan2(south, east) * PER_RADIAN).astype(int) & (SECTORS - 1)
+        horizons = np.frombuffer(b"".join(map(self.of, eyes)), np.uint8)
+        reach = horizons.take(sectors + np.arange(0, len(horizons), SECTORS)[:, None])
+        rows, columns = (east * east + south * south <= SQUARES.take(reach)).nonzero()
+        return [(eyes[r], points[c]) for r, c in zip(rows.tolist(), columns.tolist(), strict=True)]
