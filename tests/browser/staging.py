@@ -1,0 +1,76 @@
+"""Getting two browsers quickly to the point where a special rule is played by clicking."""
+
+import json
+from itertools import count
+
+import msgspec
+
+from games.engine import commands as c
+from games.engine.dice import Dice
+from games.engine.state import Orders
+
+ANY, HIT, MISS = range(1, 7), (5, 6), (1, 2, 3, 4)
+KEYS = count()
+
+
+def seed_for(*faces):
+    """A seed whose first public dice each show one of the faces given for it."""
+    for seed in count():
+        dice = Dice(str(seed), "public", 0)
+        if all(dice.d6() in wanted for wanted in faces):
+            return seed
+    raise AssertionError
+
+
+def order(visitor, command):
+    """Send a command as the page does."""
+    page = visitor.page
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    form = {"key": f"staged-{next(KEYS)}", "command": msgspec.json.encode(command).decode()}
+    url = page.url.partition("?")[0].partition("#")[0] + "command"
+    answer = page.request.post(url, form=form, headers={"X-CSRFToken": token})
+    assert answer.ok, answer.text()
+
+
+def ids(visitor):
+    """Of the side's own pieces, by "name" and by "name (unit)"."""
+    pieces = json.loads(visitor.page.locator("#snapshot").text_content())["pieces"]
+    titled = {f"{p['name']} ({p.get('unit_name')})": p["id"] for p in pieces}
+    return titled | {piece["name"]: piece["id"] for piece in pieces}
+
+
+def open_game(server, visitor, scenario, seed):
+    """Red is at a desk and blue on a phone. Nobody reacts."""
+    red, blue = visitor(), visitor(phone=True)
+    red.start(f"http://127.0.0.1:{server.port}", scenario, pace="standing-orders", seed=seed)
+    blue.join(red.invitation)
+    for each in red, blue:
+        order(each, c.GiveOrders(Orders("never")))
+    return red, blue
+
+
+def reveal_at(visitor, places):
+    known = ids(visitor)
+    for name, pos in places.items():
+        order(visitor, c.Deploy(known[name], pos, hidden=False))
+
+
+def begin(red, blue):
+    for each in red, blue:
+        order(each, c.Allocate())
+        order(each, c.Ready())
+    red.headline("Your initiative")
+
+
+def point_at(visitor, *points):
+    """With nothing selected, tap each point in turn."""
+    visitor.put_down()
+    for point in points:
+        visitor.fit()
+        visitor.tap(point)
+
+
+def hand_over(giver, taker):
+    giver.put_down()
+    order(giver, c.Pass())
+    taker.headline("Your initiative")
