@@ -80,9 +80,7 @@ def roster(stands: Sequence[Piece]) -> str:
     """Such as "1 Platoon: PC, 3 × Rifle squad"."""
     units: dict[str, Counter[str]] = {}
     for stand in stands:
-        units.setdefault(stand.unit_name, Counter())[
-            stand.name if stand.family else stand.label
-        ] += 1
+        units.setdefault(stand.unit_name, Counter())[stand.label] += 1
     return "; ".join(
         (f"{unit}: " if unit else "")
         + ", ".join(kind if count == 1 else f"{count} × {kind}" for kind, count in kinds.items())

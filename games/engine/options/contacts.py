@@ -168,7 +168,8 @@ def copy_of(view: TableView, model: Piece) -> Piece:
     return replace(
         model,
         id=f"{model.side}-contact-{number}",
-        name=f"Contact {number} of {view.known(family).name}",
+        name=f"Contact {number}",
+        unit_name=view.known(family).name,
         number=number,
         family=family,
         traits=tuple(trait for trait in model.traits if trait != "cloaked"),

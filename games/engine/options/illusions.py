@@ -63,7 +63,15 @@ def uncloak(umpire: Umpire, contact: Piece) -> Piece:
     contact = umpire.public.pieces[contact.id]
     (real,) = umpire.truth.contents(contact.id)
     marks = tuple(each for each in contact.marks if each not in (DONE, ATTACKED))
-    stand = replace(contact, id=real.id, name=real.name, number=0, family=None, marks=marks)
+    stand = replace(
+        contact,
+        id=real.id,
+        name=real.name,
+        unit_name=real.unit_name,
+        number=0,
+        family=None,
+        marks=marks,
+    )
     umpire.tell(EVERYONE, Uncloaked(contact.id, stand))
     return stand
 

@@ -129,7 +129,9 @@ def _(event: UnbogRolled, facts: Facts) -> Line:
 
 @words.register
 def _(event: Mounted, facts: Facts) -> Line:
-    return say("Aboard {}: {}.", who(facts, event.carrier), who(facts, *event.stands), rule="CF-32")
+    return say(
+        "{} takes on {}.", who(facts, event.carrier), who(facts, *event.stands), rule="CF-32"
+    )
 
 
 @words.register
