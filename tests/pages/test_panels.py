@@ -1,0 +1,45 @@
+"""Whatever is tapped in any game, the panel and the log can be drawn, and what is offered is legal."""
+
+import random
+
+import pytest
+
+from games.engine.bot.simple import advise
+from games.engine.rules import book
+from games.screen import extras, log
+from games.screen.offers import panel_for
+from games.screen.panel import Selection
+from tests.effort import THOROUGH
+from tests.mixes import BASES, mixed
+from tests.random_player import Whim
+from tests.scenes import new_game
+
+STEPS = 70
+
+
+def selection(whim):
+    piece = whim.maybe(whim.own(bool), 0.8)
+    path = whim.maybe(whim.path(whim.where(piece)), otherwise=())
+    return Selection(piece, whim.maybe(whim.foe(), 0.3), whim.maybe(whim.feature(), 0.05), path)
+
+
+@pytest.mark.rule("SE-7")
+@pytest.mark.parametrize("seed", range(len(BASES) * THOROUGH))
+def test_play_by_tapping_at_random(seed):
+    rng = random.Random(seed)
+    table = new_game(mixed(rng, BASES[seed % len(BASES)]), rng.choice(("live", "standing-orders")))
+    tapped = 0
+    for player in (each for _ in range(STEPS) for each in table.players):
+        panel = panel_for(player.view, player.seat, selection(Whim(player.view, player.seat, rng)))
+        extras.things(player.view)
+        offers = [offer for section in panel.sections for offer in section.offers]
+        commands = [offer.command for offer in offers if offer.command and not offer.refusal]
+        assert not any(book.objection(player.view, player.seat, each) for each in commands)
+        if commands and player.view.phase == "play" and rng.random() < 0.5:
+            player.send(rng.choice(commands))
+            tapped += 1
+        elif command := advise(table.game, player.number):
+            player.send(command)
+    assert tapped
+    for player in table.players:
+        assert list(log.lines(player.view, table.game.record(player.side)))
