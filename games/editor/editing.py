@@ -90,8 +90,8 @@ def save_draft(request: HttpRequest, design: Design) -> object:
         raise Rejected(422, f"That cannot be kept: {str(error)[:200]}.") from error
     limits.require_within_limits(saving.draft.scenario)
     # A tab may not have heard the answer to its own last save.
-    ours = saving.revision is None or saving.writer == design.writer
-    base = design.revision if ours else saving.revision
+    ours = saving.writer == design.writer
+    base = design.revision if ours or saving.revision is None else saving.revision
     changed = Design.objects.filter(id=design.id, revision=base).update(
         draft=encode(saving.draft),
         title=saving.draft.scenario.battle.title[:200],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from games.engine.table.ground import shape_of
 from games.engine.table.measures import rounded
@@ -51,7 +52,7 @@ def lanes(layout: Layout, most: int = 12) -> list[Lane]:
                 found.append(Lane(*(rounded((x, y)) for x, y in ends)))
             clear_from = max(clear_from, last)
     kept: list[Lane] = []
-    covered = shapely.Polygon()
+    covered: BaseGeometry = shapely.Polygon()
     for lane in sorted(found, key=lambda lane: -lane.length):
         line = shapely.LineString(lane)
         if len(kept) < most and (line & covered).length < line.length / 2:
@@ -71,6 +72,6 @@ def sweep(layout: Layout) -> np.ndarray:
         ends.append(np.stack([middles - reach * along, middles + reach * along], axis=1))
     # The very edge of a table is always clear, and nobody minds.
     inner = shapely.box(1.2, 1.2, layout.width - 1.2, layout.depth - 1.2)
-    lines = shapely.intersection(shapely.linestrings(np.concatenate(ends)), inner)
+    lines = np.asarray(shapely.intersection(shapely.linestrings(np.concatenate(ends)), inner))
     long: np.ndarray = lines[shapely.length(lines) >= LONG]
     return long

@@ -39,8 +39,8 @@ def parcels(land: BaseGeometry, size: float, skew: float, rng: Random) -> list[P
     return found
 
 
-def corners(shape: Polygon) -> tuple[Point, ...]:
-    return tuple(dict.fromkeys(rounded((x, y)) for x, y in shape.exterior.coords))
+def corners(shape: BaseGeometry) -> tuple[Point, ...]:
+    return tuple(dict.fromkeys(rounded((x, y)) for x, y in shapely.get_coordinates(shape).tolist()))
 
 
 def plot(parcel: Polygon, kind: str, tilled: bool, headland: float, rng: Random) -> Polygon | None:

@@ -61,7 +61,7 @@ def stream(table: Polygon, rng: Random) -> LineString:
 
 def cut(land: Polygon, rng: Random, skew: float, sway: float) -> LineString:
     """A line right across a piece of land, the short way."""
-    a, b, c = land.oriented_envelope.exterior.coords[:3]
+    a, b, c = shapely.get_coordinates(land.oriented_envelope).tolist()[:3]
     if math.dist(a, b) < math.dist(b, c):
         a, c = c, a
     share, breadth = rng.uniform(0.38, 0.62), math.dist(b, c)
@@ -78,10 +78,11 @@ def halves(land: Polygon, line: LineString) -> list[Polygon]:
 
 def streets(table: Polygon, rng: Random) -> list[LineString]:
     """Each ends on an older one, so that few run the whole way across."""
-    found, blocks = [], [table]
+    found: list[LineString] = []
+    blocks = [table]
     while blocks:
         block = blocks.pop()
-        a, b, c = block.oriented_envelope.exterior.coords[:3]
+        a, b, c = shapely.get_coordinates(block.oriented_envelope).tolist()[:3]
         if max(math.dist(a, b), math.dist(b, c)) > BLOCK or not found:
             line = cut(block, rng, 5, 0)
             if len(parts := halves(block, line)) > 1:

@@ -7,6 +7,7 @@ from random import Random
 import shapely
 from msgspec.structs import replace
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from games.engine.dice import source
 from games.engine.generator import houses, parcels, routes
@@ -99,7 +100,7 @@ def bridges(
 
 
 def countryside(
-    land: shapely.Geometry, table: Polygon, theme: Theme, spacing: float, rng: Random
+    land: BaseGeometry, table: Polygon, theme: Theme, spacing: float, rng: Random
 ) -> Iterator[Feature]:
     wild = theme.areas.get("wood", 0) > 10
     cells = parcels.parcels(land, theme.parcel * spacing, 28 if wild else 9, rng)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from games.engine.forces.orbat import COMMANDERS, FIGHTING, Entry, Force
 from games.engine.rules import muster
@@ -65,7 +66,7 @@ def shape_fault(
         return f"needs at least {2 + closed} corners", points[0] if points else (0, 0)
     shape = shapely.Polygon(points) if closed else shapely.LineString(points)
     if not shape.is_valid:
-        nodes = shapely.get_coordinates(shapely.node(shape.exterior)).tolist()
+        nodes = shapely.get_coordinates(shapely.node(shape.boundary)).tolist()
         knot = next(((x, y) for x, y in nodes if (x, y) not in points), points[0])
         return "crosses itself, and cannot be repaired. Drag its corners apart", knot
     part = shape & shapely.box(0, 0, layout.width, layout.depth)
@@ -299,7 +300,7 @@ def crowding(scenario: Scenario, side: Side, table: Table) -> str | None:
     return None
 
 
-def hiding_room(table: Table, zone: shapely.Geometry) -> int:
+def hiding_room(table: Table, zone: BaseGeometry) -> int:
     room = 0
     for feature, _ in table.areas.hit_by(zone):
         if feature.terrain.direct_cover:

@@ -62,7 +62,7 @@ def _table(tree: dict[str, Any], name: str) -> Iterator[str]:
         full = f"{name}.{_key(key)}".lstrip(".")
         rows = isinstance(value, list | tuple) and value and isinstance(value[0], dict)
         if isinstance(value, dict) and key in ("battle", "table", "red", "blue", "force", "rules"):
-            later.append((f"[{full}]", full, value))
+            later += [(f"[{full}]", full, value)] if value or key != "rules" else []
         elif rows and key == "units":
             later += [(f"[[{full}]]", full, unit) for unit in value]
         elif rows or (key in ("contours", "notes") and value):

@@ -65,7 +65,9 @@ def test_every_misfit_is_reported_with_its_line():
     told = refusal(text)
     lines = [line_of(text, wrong) for wrong in slips.values()]
     assert sorted({int(each.split()[1][:-1]) for each in told}) == lines
-    assert 'battle.table.features no. 9.kind: "swamp" should be one of wood' in "\n".join(told)
+    assert 'battle.table.features no. 9.kind: "swamp" should be one of bare-field' in "\n".join(
+        told
+    )
     assert any("“name” is missing" in each for each in told)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from games.engine.bot import goals
 from games.engine.bot.outlook import Outlook
-from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, atlas_of
+from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, atlas_of, greatest
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.pieces import Piece
 from games.engine.rules import fire, situation
@@ -102,7 +102,7 @@ class Appraisal(Outlook):
     def reaction(self) -> Floats:
         """The chance that a mover is suppressed by revealed enemies. One unit may answer a move."""
         volleys = self.volleys(gun for gun in self.guns if not gun.no_fire)
-        return np.maximum.reduce([np.zeros(len(self.atlas.places)), *volleys])
+        return greatest([np.zeros(len(self.atlas.places)), *volleys])
 
     @cached_property
     def exposure(self) -> Floats:

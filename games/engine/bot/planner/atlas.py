@@ -4,7 +4,8 @@ It trades exactness for speed. Whatever the bot then chooses is checked against 
 """
 
 import math
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, reduce
 
 import numpy as np
 import shapely
@@ -106,7 +107,7 @@ class Atlas:
         """Each ray goes into the first screen that is not the eye's own, and no farther."""
         steps = np.arange(1, int(min(SIGHT, math.hypot(*self.size)) / self.grain)) * self.grain
         angles = np.arange(RAYS) * math.tau / RAYS
-        rows, columns = self.screens.shape
+        rows, columns = self.screens.shape[0], self.screens.shape[1]
         xs = ((eye[0] + np.outer(np.cos(angles), steps)) / self.grain).astype(np.intp)
         ys = ((eye[1] + np.outer(np.sin(angles), steps)) / self.grain).astype(np.intp)
         met = self.screens[ys.clip(0, rows - 1), xs.clip(0, columns - 1)]
@@ -120,6 +121,14 @@ class Atlas:
         ray = np.rint(np.arctan2(dy, dx) / math.tau * RAYS).astype(np.intp) % RAYS
         seen: Mask = np.hypot(dx, dy) <= reach[ray]
         return seen
+
+
+def least(fields: Sequence[Floats]) -> Floats:
+    return reduce(np.minimum, fields)
+
+
+def greatest(fields: Sequence[Floats]) -> Floats:
+    return reduce(np.maximum, fields)
 
 
 def waypoints(table: Table) -> list[Point]:

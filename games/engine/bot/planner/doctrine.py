@@ -40,13 +40,14 @@ class Doctrine(NamedTuple):
     recovery: float = 1.25
     curiosity: float = 1.1
     cohesion: float = 0.04
-    #: The share of an objective's worth that it gets for guarding it, or for walking in blind.
+    #: The share of an objective's worth gained by guarding it, and lost by walking in blind.
     duty: float = 0.45
-    nerve: float = 0.45
+    blunder: float = 0.9
     #: The least that a move must be worth for smoke to be laid.
     screening: float = 1.0
     #: How many inches farther it would go, to join the main attack.
     focus: float = 10.0
+    least_odds: float = 0.6
     most_moves: int = 9
 
 

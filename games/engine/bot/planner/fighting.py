@@ -81,7 +81,8 @@ def assaults(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
                 - (1 - wins) * staked * look.doctrine.care
             )
             gain -= look.doctrine.prize * 0.3 * deserts(look, party, halt.end)
-            if gain > 0:
+            # While there is time, fire will improve poor odds.
+            if gain > 0 and wins >= look.doctrine.least_odds * (1 - look.haste**2):
                 met = peril(look, party, legs)._replace(unopposed=gain)
                 gets_there = 1 - met.halt
                 risk = met.suppress + gets_there * (1 - wins)

@@ -8,7 +8,7 @@ import numpy as np
 from games.engine.bot import goals
 from games.engine.bot.outlook import nearest
 from games.engine.bot.planner.appraisal import TELLS, Appraisal
-from games.engine.bot.planner.atlas import Floats
+from games.engine.bot.planner.atlas import Floats, least
 from games.engine.bot.planner.doctrine import SUPPRESS, worth
 from games.engine.odds import combat_chance
 from games.engine.pieces import Piece
@@ -60,9 +60,9 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
     drive = look.doctrine.drive * (0.6 + 1.6 * look.haste)
     if look.objectives and not goals.way_off(look, pos):
         if not look.wanted:
-            posts = np.minimum.reduce([atlas.gaps(look.table.middle(f)) for f in threatened(look)])
+            posts = least([atlas.gaps(look.table.middle(f)) for f in threatened(look)])
             return -0.6 * look.doctrine.drive * np.maximum(posts, 6)
-        gaps = np.minimum.reduce(
+        gaps = least(
             [
                 atlas.gaps(look.table.middle(f)) + look.doctrine.focus * (f != look.main_effort)
                 for f in look.wanted
@@ -96,8 +96,10 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
         guards = sum(feature in look.table.features_at(pos) for pos in places)
         contested = any(feature in look.table.features_at(foe.pos) for foe in look.foes)
         if id in look.wanted:
-            blind = (1 - look.suspicion(id)) * (look.doctrine.nerve if look.suspicion(id) else 1)
-            value[inside] = look.doctrine.prize * (0.15 if contested else blind)
+            # Walking in on hidden troops leaves a platoon in the open, under their guns.
+            occupied = look.suspicion(id)
+            blunder = occupied * look.doctrine.blunder * (1 - look.haste)
+            value[inside] = look.doctrine.prize * (0.15 if contested else 1 - occupied - blunder)
         else:
             near = nearest(look.foes, look.table.middle(id), 20)
             duty = look.doctrine.duty * (1 if near else 0.5)
@@ -173,7 +175,7 @@ def following(look: Appraisal, party: Sequence[Piece], pull: float) -> Floats:
     troops = (shaken or own) if leads else []
     anyone = [p for p in look.mine if p.fights or (p.is_ghost and p not in party)]
     posts: list[Point] = [piece.pos for piece in troops or anyone] or [party[0].pos]
-    gaps = np.minimum.reduce([look.atlas.gaps(pos) for pos in posts])
+    gaps = least([look.atlas.gaps(pos) for pos in posts])
     return -(pull if troops else pull / 3) * np.maximum(gaps, 2 if troops else 5)
 
 

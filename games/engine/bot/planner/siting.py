@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 
-from games.engine.bot.planner.atlas import Floats, atlas_of
+from games.engine.bot.planner.atlas import Floats, atlas_of, least
 from games.engine.commands import Deploy
 from games.engine.pieces import Piece
 from games.engine.rules import allocation, book, deployment, situation
@@ -48,9 +48,10 @@ def approaches(view: TableView, seat: Seat, prizes: list[str]) -> Floats:
     """How much it matters to cover each place: most, the open ground just before an objective."""
     atlas, facing = atlas_of(view.table.layout), view.battle[seat.side].facing
     fronts = [offset(view.table.middle(prize), facing, 3) for prize in prizes]
-    gaps = np.minimum.reduce([np.hypot(*(atlas.places - front).T) for front in fronts])
+    gaps = least([np.hypot(*(atlas.places - front).T) for front in fronts])
     weights: Floats = np.exp(-gaps / 5) * np.where(atlas.cover, 0.4, 1.0)
-    return weights / weights.sum() * len(prizes)
+    weights *= len(prizes) / weights.sum()
+    return weights
 
 
 def merit(
