@@ -54,7 +54,7 @@ def show(
     request: HttpRequest, log: Sequence[Told], viewers: Sequence[Viewer], **context: Any
 ) -> HttpResponse:
     viewer = VIEWERS.get(request.GET.get("view", viewers[0]))
-    if viewer not in viewers:
+    if not viewer or viewer not in viewers:
         raise PermissionDenied
     since = count_in(request.GET, "since")
     reel = Reel(log, viewer)

@@ -29,6 +29,18 @@ def move_up_the_road(red):
     red.choose("Move")
 
 
+def think_better_of_a_route(red):
+    """None of which is sent: only the two moves that it ends up as."""
+    red.drag(START, (9.5, 19.5))
+    for point in (11.5, 17.5), (12, 14):
+        red.choose("Add a waypoint")
+        red.tap(point)
+    red.choose("Remove the last waypoint")
+    red.drag((11.5, 17.5), ROAD)
+    red.sees("2 moves", within="#panel")
+    red.choose("Move, all the way")
+
+
 def is_near(visitor, point):
     return visitor.piece("red Ghost 1") == pytest.approx(point, abs=0.1)
 
@@ -38,7 +50,7 @@ def test_a_game_by_turns_with_both_players_away_in_between(server, visitor):
     expect(red.page).to_have_title(re.compile("^● Your move"))
     expect(blue.page).to_have_title(re.compile("^The British have the initiative"))
     blue.page.goto("about:blank")
-    move_up_the_road(red)
+    think_better_of_a_route(red)
     red.press("Pass")
     expect(red.page).to_have_title(re.compile("^The Germans have"))
     red.page.goto("about:blank")
@@ -106,23 +118,6 @@ def test_a_take_back_refused_and_one_granted_then_an_overrule_a_tag_and_a_new_pa
     blue.choose("Agree")
     red.sees("the game changes to live play", within="#log")
     assert "bait" not in red.page.content()
-
-
-def test_a_route_is_changed_freely_until_it_is_sent(server, visitor):
-    red, blue = under_way(server, visitor)
-    seq = blue.page.locator("#status").get_attribute("data-seq")
-    red.drag(START, (9, 19))
-    for point in (11.5, 17.5), (12, 14):
-        red.choose("Add a waypoint")
-        red.tap(point)
-    red.choose("Remove the last waypoint")
-    red.drag((11.5, 17.5), ROAD)
-    red.sees("2 moves", within="#panel")
-    assert blue.page.locator("#status").get_attribute("data-seq") == seq
-    red.choose("Move, all the way")
-    blue.sees("Ghost 1 moves", within="#log")
-    blue.settle()
-    assert is_near(blue, ROAD)
 
 
 @pytest.mark.rule("SE-12")

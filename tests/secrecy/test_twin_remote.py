@@ -46,13 +46,13 @@ def take_back(pair):
     senders[other](rng.choice((Consent, Consent, Decline))(awaiting(view, other).number))
 
 
-def play(open_table, plan, steps):
+def play(open_table, plan, steps, often=0.3):
     pair = Pair(open_table, plan)
     try:
         script.set_up(pair)
         for _ in range(steps):
             script.step(pair)
-            if pair.rng.random() < 0.3:
+            if pair.rng.random() < often:
                 tag_differently(pair)
                 take_back(pair)
     except Disclosed:
@@ -60,10 +60,10 @@ def play(open_table, plan, steps):
     return pair.tally
 
 
-def reaches(least, open_table, scenarios, steps):
+def reaches(least, scenarios, steps):
     tally, least = Counter(), Counter({name: n * THOROUGH for name, n in least.items()})
     for plan in plans(scenarios, MOST_PAIRS * THOROUGH):
-        tally += play(open_table, plan, steps)
+        tally += play(EngineTable, plan, steps)
         if tally >= least:
             return True
     return False
@@ -89,13 +89,17 @@ def open_table(monkeypatch, settings):
 @pytest.mark.rule("SE-1", "SE-12", "SE-20")
 def test_take_backs_and_tags_tell_the_enemy_nothing():
     least = {"TakenBack": 25, "tags": 25, "Fired": 5}
-    assert reaches(least, EngineTable, ("intro", "secret-zones"), 40)
+    assert reaches(least, ("intro", "secret-zones"), 40)
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.rule("SE-1", "SE-3", "SE-12", "SE-20")
 def test_nor_do_the_replay_or_the_pages_that_show_them(open_table):
-    assert reaches({"TakenBack": 2, "tags": 2, "Moved": 2}, open_table, ["intro"], 10)
+    """Serving is slow, so the bare engine picks a short pair that has all of it."""
+    least = Counter({"TakenBack": 1, "tags": 1, "Moved": 1})
+    worthy = (p for p in plans(["intro"], MOST_PAIRS) if play(EngineTable, p, 2, 1) >= least)
+    for _ in range(THOROUGH):
+        assert play(open_table, next(worthy), 2, 1) >= least
 
 
 def undo_stack(monkeypatch):

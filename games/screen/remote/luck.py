@@ -9,10 +9,12 @@ from typing import NamedTuple
 from games.engine.events.base import Event
 from games.engine.events.combat import Fired, Fought, RallyRolled, Searched, Shelled
 from games.engine.odds import Roll, chance_of, combat_chance, odds, result_of
+from games.engine.options.gunnery import Pierced
 from games.engine.sides import Side, enemy_of
 from games.engine.view import Facts
 
 FIRE, SEARCH, RALLY, COMBAT = "Shots that suppress", "Recon by fire", "Rallies", "Close combats"
+ARMOUR = "Shots that pierce"
 VERDICTS = (
     (0.05, "Cursed dice"),
     (0.25, "Unlucky"),
@@ -51,6 +53,10 @@ def trials(event: Event, facts: Facts) -> Iterator[Trial]:
             won = result_of(event.dice, event.penalty, event.hits_on) in ("suppress", "kill")
             if roll.dice > 0:
                 yield Trial(side, FIRE, odds((roll,)).suppress, won)
+        case Pierced() if event.pierces_on:
+            chance = chance_of(event.hits_on, len(event.dice)) * chance_of(event.pierces_on)
+            won = event.die is not None and event.die >= event.pierces_on
+            yield Trial(facts.known(event.firer).side, ARMOUR, chance, won)
         case Searched():
             needs = event.needs or (6,) * len(event.dice)
             failing = math.prod((1 - chance_of(each) for each in needs), start=Fraction(1))
@@ -81,7 +87,7 @@ def luck_of(side: Side, everyones: Iterable[Trial]) -> Luck:
         kinds[trial.kind].append(trial)
     rows = [
         Row(kind, len(some), sum(t.won for t in some), sum(float(t.chance) for t in some))
-        for kind in (FIRE, SEARCH, RALLY, COMBAT)
+        for kind in (FIRE, ARMOUR, SEARCH, RALLY, COMBAT)
         if (some := kinds[kind])
     ]
     share = rank(rolled)

@@ -10,6 +10,7 @@ from games.engine.events.moves import MoveAnnounced
 from games.engine.events.setup import GameCreated, PlayBegan
 from games.engine.events.turns import GameEnded
 from games.engine.game import hears, rewind
+from games.engine.options.gunnery import Pierced
 from games.engine.remote.events import ActionBegan, TakenBack
 from games.engine.sides import EVERYONE, REFEREE, Side, Viewer
 from games.engine.table.ground import Table
@@ -17,7 +18,7 @@ from games.engine.table.terrain import Point
 from games.engine.view import TableView
 from games.screen import describe, log
 
-NEW_SCENES = (ActionBegan, MoveAnnounced, Fired, TakenBack, GameEnded)
+NEW_SCENES = (ActionBegan, MoveAnnounced, Fired, Pierced, TakenBack, GameEnded)
 
 
 class Track(NamedTuple):
