@@ -42,6 +42,7 @@ def places(panel: Panel, start: Point, base: Selection) -> None:
         )
         for pos, feature in areas
     ]
+    panel.sections = [each for each in panel.sections if each.title != "Places nearby"]
     panel.add("All places", offers, "list folded")
 
 
