@@ -75,8 +75,7 @@ def test_the_assault(server, visitor):
     point_at(blue, (27.3, 16.5))
     blue.choose("Mines —")
     point_at(red, (30.6, 3.6))
-    for dice in "4d6", "5d6", "6d6":
-        red.choose(dice)
+    red.choose("6d6")
     sappers = {"SMG squad 1": (19.5, 26.5), "PC (Sappers)": (18.6, 27.6), "FO": (20.2, 28.5)}
     reveal_at(red, sappers | {"PC (1 Platoon)": lane})
     reveal_at(blue, {"HMG 1": bunker})

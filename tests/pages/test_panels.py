@@ -1,4 +1,4 @@
-"""Whatever is tapped in any game, the panel and the log can be drawn, and what is offered is legal."""
+"""Whatever is tapped, the panel and the log can be drawn, and what is offered is legal."""
 
 import random
 

@@ -27,7 +27,7 @@ def aiming(_: None, panel: Panel, pos: Point | None) -> None:
         panel.hint += f" You have {left} of bombardment to aim: tap a feature."
     if side in plans.allowed and pos and (feature := panel.view.table.feature_at(pos)):
         now = plans.aimed[side].get(feature.id, 0)
-        counts = dict.fromkeys(n for n in (*range(5), now, now + 1) if n <= now + plans.left(side))
+        counts = dict.fromkeys(n for n in (*range(9), now, now + 1) if n <= now + plans.left(side))
         offers = [
             settings.choice(panel, f"{n}d6" if n else "None", Bombard(feature.id, n), n == now)
             for n in counts
