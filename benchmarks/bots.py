@@ -7,7 +7,7 @@ import argparse
 import random
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from games.engine import commands as c
 from games.engine.bot import arena, simple
@@ -27,6 +27,7 @@ ACTIONS = (
     *(c.CallFire, c.CallSmoke, c.Rally, c.ReplaceCommander, c.BringOn, c.Pass),
 )
 TRIES = 200
+draw: Callable[..., c.Command] = random_command
 
 
 def at_random(view: TableView, seat: Seat, rng: random.Random) -> c.Command | None:
@@ -36,9 +37,7 @@ def at_random(view: TableView, seat: Seat, rng: random.Random) -> c.Command | No
     moves = windows.open_to(view, seat)
     if not moves and not simple.next_to_act(view, seat):
         return None
-    drawn = (
-        random_command(view, seat, rng, (c.React,) if moves else ACTIONS) for _ in range(TRIES)
-    )
+    drawn = (draw(view, seat, rng, (c.React,) if moves else ACTIONS) for _ in range(TRIES))
     legal = (command for command in drawn if not book.objection(view, seat, command))
     return next(legal, c.LetPass(moves[0].id) if moves else c.Pass())
 

@@ -1,6 +1,8 @@
 """What the server tells the editor about a draft."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -8,7 +10,10 @@ import shapely
 
 from games.drawing.terrain import terrain_svg
 from games.editor.drafts import Draft
+from games.engine.forces.machine import Machine
+from games.engine.forces.orbat import Force
 from games.engine.forces.reading import write_force
+from games.engine.forces.soundness import machine_of
 from games.engine.scenarios import points
 from games.engine.scenarios.faults import entries, faults, ghosts_of, without_faults
 from games.engine.scenarios.format import Scenario
@@ -30,6 +35,7 @@ def review(draft: Draft, drawn: str = "") -> dict[str, Any]:
         "faults": [fault._asdict() for fault in faults(scenario)],
         "tallies": {side: tally(scenario, layout, side) for side in SIDES},
         "lists": {side: draft.lists.get(side, written(scenario, side)) for side in SIDES},
+        "machines": {side: list(dict.fromkeys(machines(scenario[side].force))) for side in SIDES},
         "drawn": name,
     }
     if name != drawn:
@@ -42,12 +48,21 @@ def written(scenario: Scenario, side: Side) -> str:
     return write_force(force) if force.units or force.stands else ""
 
 
+def machines(force: Force) -> Iterator[Machine]:
+    """One for each vehicle, gun and anti-tank weapon whose model is known."""
+    for entry in entries(force):
+        with suppress(ValueError):
+            if machine := machine_of(entry, force):
+                yield from [machine] * entry.count
+
+
 def tally(scenario: Scenario, layout: Layout, side: Side) -> str:
     """A side pays for the forts in its zone."""
     envelope, zone = scenario[side], scenario.battle[side].zone
     ground = shapely.make_valid(shapely.Polygon(zone if len(zone) > 2 else None))
     forts = tuple(f for f in layout.features if f.fort and ground.intersects(shape_of(f)))
     extras = points.works_cost(envelope, forts) + points.recon_cost(envelope.force)
+    extras += sum(machine.points for machine in machines(envelope.force))
     stands = sum(entry.count for entry in entries(envelope.force))
-    cost = f" Its works and recon troops cost {extras:g} points." if extras else ""
+    cost = f" Its works, machines and recon troops cost {extras:g} points." if extras else ""
     return f"{stands} stands and {ghosts_of(scenario, side)} ghosts.{cost}"

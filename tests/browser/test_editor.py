@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.engine.scenarios import files
 from games.engine.scenarios.shelf import shipped
+from tests.servers import eventually
 
 WOOD = [(4, 3), (10, 2), (11, 8), (5, 9)]
 ATTACKERS = "2 x Rifle Platoon\n1 x FO for 81mm mortar (6 FM)\n1 x Flying saucer"
@@ -141,10 +142,7 @@ def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
     x, y = ann.piece("red Ghost 1")
     ann.drag((x, y), (x, 16.5))
     ann.press("Move")
-    page.wait_for_function(
-        f"!document.querySelector(\"[aria-label^='red Ghost 1']\").style.transform.includes('{y}px)')"
-    )
-    assert ann.piece("red Ghost 1")[1] < y
+    eventually(lambda: bob.piece("red Ghost 1")[1] < y)
 
 
 def test_moving_turning_resizing_copying_and_undoing(server, visitor):
@@ -221,3 +219,28 @@ def test_a_quick_battle_and_its_balance(server, visitor):
     person.sees("95% interval")
     person.button("Stop").click()
     person.sees("Stopped after")
+
+
+def test_rules_teams_and_vehicle_figures_need_no_file(server, visitor):
+    person = visitor()
+    author = Author(person, server.url, copying="armour")
+    author.tab("Red")
+    author.page.get_by_text("Figures of vehicles").locator("visible=true").click()
+    author.page.locator("[data-machines=red] button").first.click()
+    author.field("ACC").fill("3")
+    author.field("How many").select_option("points")
+    author.field("Budget").fill("90")
+    person.sees("and 4 ghosts", "[data-tally=red]")
+    author.tab("Battle")
+    author.field("It counts").select_option("turns")
+    author.page.get_by_text("Team game", exact=True).click()
+    author.field("Battlegroups a side").fill("2")
+    author.page.get_by_text("Rules and options").click()
+    with author.page.expect_response("**/rules"):
+        author.page.check("[name=rules-options][value=night]")
+    eventually(lambda: "night" in author.exported().battle.rules.options)
+    scenario = author.exported()
+    assert scenario.red.force.machines[-1].acc == 3
+    assert (scenario.battle.clock.kind, scenario.battle.clock.end) == ("turns", 12)
+    dealt = {chain[0].battlegroup for chain in scenario.red.force.walk()}
+    assert dealt == {None, "red-1", "red-2"}

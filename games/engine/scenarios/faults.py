@@ -9,6 +9,7 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from games.engine.forces import soundness
 from games.engine.forces.orbat import COMMANDERS, FIGHTING, Entry, Force
 from games.engine.rules import muster
 from games.engine.rules.allocation import allowance
@@ -251,10 +252,12 @@ def ghosts_of(scenario: Scenario, side: Side) -> int:
 def force_faults(scenario: Scenario, side: Side) -> Iterator[Fault]:
     envelope, who = scenario[side], side.title()
     listed, limit = entries(envelope.force), envelope.ghosts
-    if not any(entry.kind in FIGHTING and entry.count > 0 for entry in listed):
+    if not any(entry.kind in (*FIGHTING, "vehicle") and entry.count > 0 for entry in listed):
         yield Fault((side, "force"), f"{who} has no fighting stands. Paste a list, or pick one.")
     if any(entry.count < 1 or entry.missions < 0 for entry in listed):
         yield Fault((side, "force"), f"{who} lists a count below 1, or missions below 0.")
+    for message in soundness.faults(envelope.force):
+        yield Fault((side, "force"), f"{who}’s {message}")
     groups = {group.id for group in scenario.battle[side].battlegroups}
     for unit, *_ in envelope.force.walk() if groups else ():
         if unit.battlegroup not in (None, *groups):
@@ -274,27 +277,25 @@ def crowding(scenario: Scenario, side: Side, table: Table) -> str | None:
     deployment, ghosts = scenario.battle[side], ghosts_of(scenario, side)
     modes = deployment.modes
     zone = shapely.Polygon(deployment.zone) & shapely.box(0, 0, table.width, table.depth)
-    stands = [
-        s for s in muster.stands_of(scenario[side].force, side, "", [side]) if not s.reinforcement
-    ]
-    places = hiding_room(table, zone) if "hidden" in modes else 0
-    hiding = min(places, sum(stand.is_infantry or stand.kind == "sniper" for stand in stands))
-    if hiding == len(stands):
-        return None
-    if "revealed" not in modes:
-        # Two commanders may share a ghost, each with his own troops (GH-5).
-        led = {unit for stand in stands for unit in stand.commands}
-        lone = [s for s in stands if not s.is_commander and s.unit not in led]
-        needed = len(lone) + (sum(stand.is_commander for stand in stands) + 1) // 2
-        if "sneaking" not in modes or not all(stand.is_infantry for stand in stands):
+    listed = muster.stands_of(scenario[side].force, side, "", [side])
+    present = [stand for stand in listed if not stand.reinforcement]
+    # A vehicle or a gun that cannot be concealed starts on the table, whatever the modes.
+    stands = [stand for stand in present if stand.kind not in ("vehicle", "gun")]
+    hiding = min(len(stands), hiding_room(table, zone) if "hidden" in modes else 0)
+    pieces = len(present) - hiding + ghosts * ("sneaking" in modes and hiding < len(stands))
+    if hiding < len(stands) and "revealed" not in modes:
+        if "sneaking" not in modes:
             return (
                 f"has {len(stands)} stands, and its zone can conceal {hiding}. "
                 "Add cover, or let it start revealed."
             )
+        # Two commanders may share a ghost, each with his own troops (GH-5).
+        led = {unit for stand in stands for unit in stand.commands}
+        lone = [s for s in stands if not s.is_commander and s.unit not in led]
+        needed = len(lone) + (sum(stand.is_commander for stand in stands) + 1) // 2
         if needed > ghosts:
             return f"needs {needed} ghosts to start in, and has {ghosts}."
-    pieces = len(stands) - hiding + ghosts * ("sneaking" in modes)
-    pieces = pieces if "revealed" in modes else ghosts
+        pieces -= len(stands) - hiding
     if pieces * ROOM > zone.area:
         return f"does not fit its zone: {pieces} pieces, and room for {int(zone.area / ROOM)}."
     return None

@@ -12,6 +12,7 @@ import msgspec
 import tomli_w
 from msgspec import inspect
 
+from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.limits import (
     MOST_BYTES,
@@ -39,7 +40,10 @@ def schema() -> dict[str, Any]:
 
 def write(scenario: Scenario) -> str:
     """TOML, with a line for each feature, objective and kind of stand."""
-    return "\n".join(_table(msgspec.to_builtins(scenario), "")) + "\n"
+    tree, usual = msgspec.to_builtins(scenario), msgspec.to_builtins(Ruleset())
+    rules = tree["battle"].get("rules", {})
+    tree["battle"]["rules"] = {key: each for key, each in rules.items() if each != usual.get(key)}
+    return "\n".join(_table(tree, "")) + "\n"
 
 
 def _inline(value: object) -> str:
@@ -115,7 +119,7 @@ def read(text: str) -> Scenario:
     try:
         scenario = msgspec.convert(tree, Scenario)
     except msgspec.ValidationError as error:
-        found = list(islice(misfits(tree, shape(), ()), MOST_REPORTED)) or [((), str(error))]
+        found = list(islice(misfits(tree, shape(), ()), MOST_REPORTED))
         lines = Lines(text)
         told = (lines.tell(path, f"{dotted(path)}: {words}") for path, words in found)
         raise ScenarioError(*told) from error
@@ -144,14 +148,12 @@ def misfits(value: Any, kind: inspect.Type, path: Path) -> Iterator[tuple[Path, 
             return
         kind = tagged[0] if tagged else kind
     if isinstance(kind, inspect.StructType) and isinstance(value, dict):
-        fields = {field.encode_name: field for field in kind.fields}
-        for key in value:
-            if key in fields:
-                yield from misfits(value[key], fields[key].type, (*path, key))
-            elif key != kind.tag_field:
-                yield (*path, key), f"there is no such key. Use {one_of(list(fields))}."
-        for key in (key for key, field in fields.items() if field.required and key not in value):
-            yield path, f"“{key}” is missing."
+        try:
+            msgspec.convert(value, kind.cls)
+        except msgspec.ValidationError as error:
+            # What is left, if every key is of the right type, is a range or a rule of its own.
+            found = list(islice(wrong_keys(value, kind, path), MOST_REPORTED))
+            yield from found or [(path, f"{error}.".replace("`$.", "`"))]
     elif isinstance(kind, inspect.VarTupleType) and isinstance(value, list):
         for index, item in enumerate(value):
             yield from misfits(item, kind.item_type, (*path, index))
@@ -164,6 +166,19 @@ def misfits(value: Any, kind: inspect.Type, path: Path) -> Iterator[tuple[Path, 
             path,
             f"{json.dumps(value, default=str, ensure_ascii=False)[:40]} should be {wanted(kind)}.",
         )
+
+
+def wrong_keys(
+    value: dict[str, Any], kind: inspect.StructType, path: Path
+) -> Iterator[tuple[Path, str]]:
+    fields = {field.encode_name: field for field in kind.fields}
+    for key in value:
+        if key in fields:
+            yield from misfits(value[key], fields[key].type, (*path, key))
+        elif key != kind.tag_field:
+            yield (*path, key), f"there is no such key. Use {one_of(list(fields))}."
+    for key in (key for key, field in fields.items() if field.required and key not in value):
+        yield path, f"“{key}” is missing."
 
 
 SCALARS: dict[type[inspect.Type], tuple[tuple[type, ...], str]] = {

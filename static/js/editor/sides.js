@@ -68,6 +68,10 @@ export function showSides() {
     if (!unread.has(side) && of("force", side).value !== text) of("force", side).value = text;
     of("tally", side).textContent = state.review.tallies[side];
     of("arrival", side).checked = Boolean(battle()[side].arrival);
+    const own = (forceOf(side).machines ?? []).map(({ name }) => name);
+    const usual = state.review.machines[side].filter(({ name }) => !own.includes(name));
+    const adopt = (machine) => () => change(() => (forceOf(side).machines ??= []).push({ ...machine }));
+    fill(of("machines", side), usual, () => usual.map((machine) => element("button", { onclick: adopt(machine) }, `Change ${machine.name}`)));
     fill(of("units", side), [forceOf(side), battle()[side].battlegroups], () => [...unitsOf(forceOf(side))].map((unit, n) => unitRow(side, n, unit)));
   }
   if (count !== document.activeElement) count.value = battle().red.battlegroups?.length || 1;

@@ -103,6 +103,7 @@ def test_other_encodings_are_refused_and_not_guessed():
         (INTRO.replace("width = 24", "width = 6"), "from 12 to 600"),
         (INTRO.replace("width = 24", "width = 1944-07-01"), "should be a number"),
         (INTRO.replace("count = 3", "count = 3000"), "red stands, and the limit is 2,000"),
+        (INTRO + '[[blue.force.machines]]\nname="X"\nrole="tank"\npoints=1', "machines no. 1: The"),
         (INTRO.replace("Rook", "\\u0000"), "null character"),
         ('{"format": 1, "id": "\\ud800"}', "broken character"),
         ("format = 1\na = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
