@@ -123,7 +123,7 @@ def writing(id: str, cause: AnyCause = COMING) -> Iterator[Umpire]:
                 before = {v: (view.seq, wire.state_json(view)) for v, view in game.views.items()}
                 for view in game.views.values():
                     view.touched.clear()
-                umpire = Umpire(game, time.time(), lambda: secrets.token_hex(16))
+                umpire = Umpire(game, round(time.time(), 3), lambda: secrets.token_hex(16))
                 yield umpire
                 if news := game.log[start:]:
                     _save(cursor, id, start, umpire, Act(umpire.now, cause, len(news)))
@@ -171,6 +171,15 @@ def answered(player: int, key: str) -> tuple[str, int] | None:
         )
         row: tuple[str, int] | None = cursor.fetchone()
         return row
+
+
+def opens(player: int, digest: str) -> bool:
+    """Asked for every socket at every heartbeat."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM games_devicekey WHERE digest = %s AND player_id = %s", [digest, player]
+        )
+        return cursor.fetchone() is not None
 
 
 def note_answer(player: int, key: str, body: str, seq: int) -> None:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import django
@@ -14,6 +15,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.sockets import ROUTES  # noqa: E402
 from games.ticker import lifespan  # noqa: E402
 from umpire.handler import Handler  # noqa: E402
+
+# What is loaded by now lasts for ever, and a full collection of it would hold up every game.
+gc.freeze()
+gc.set_threshold(10_000)
 
 application = ProtocolTypeRouter(
     {"http": Handler(), "websocket": URLRouter(ROUTES), "lifespan": lifespan}

@@ -71,20 +71,12 @@ class Survey:
     def _on_hill(self, point: Point) -> bool:
         return any(o.feature.kind == "hill" and o.holds(point) for o in self.areas.near(point))
 
-    def blockers(self) -> Iterator[Feature]:
-        """Those that no stand on the flat sees over. With contours, it may see over a line."""
-        for feature in self.features.values():
-            if feature.terrain.blocks_sight and not (feature.terrain.linear and self.has_contours):
-                yield feature
-
     @cached_property
     def horizons(self) -> Horizons:
-        return Horizons(self.blockers())
-
-    @cached_property
-    def high_horizons(self) -> Horizons:
-        """For lines to or from a hill, which pass over fields."""
-        return Horizons(feature for feature in self.blockers() if feature.kind != "field")
+        blocking = [f for f in self.features.values() if f.terrain.blocks_sight]
+        # With contours, a stand may see over a line.
+        sure = (f for f in blocking if not (f.terrain.linear and self.has_contours))
+        return Horizons(sure, self.on_hill)
 
     @cached_property
     def screens(self) -> Grid:

@@ -1,8 +1,6 @@
 """Hills and contours (HR-19 to HR-21)."""
 
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import filterfalse
 from weakref import WeakKeyDictionary
 
 import shapely
@@ -35,11 +33,6 @@ class Heights:
 
     def _level(self, point: Point) -> int:
         return sum(bool(shapely.contains_xy(contour, *point)) for contour in self.contours)
-
-    def split(self, points: Sequence[Point]) -> tuple[list[Point], list[Point]]:
-        """Those on hills, and the rest."""
-        high = [*filter(self.on_hill, points)]
-        return high, [*filterfalse(self.on_hill, points)] if high else [*points]
 
     def overlooks(self, eye: Point, feature: Feature) -> bool:
         if feature.kind == "field":

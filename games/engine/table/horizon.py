@@ -1,16 +1,20 @@
 """A quick bound on how far can be seen from a point, so that most sight lines need no tracing."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, product
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from games.engine.table.curtains import Line
 from games.engine.table.measures import TOUCH
 from games.engine.table.terrain import Feature, Point
 
+#: Eyes that keep being asked about together: one piece, or the hiding spots of a feature.
+Post = tuple[Point, ...]
 SECTORS = 512
 PER_RADIAN = SECTORS / math.tau
 #: A ray must pass this far inside a feature to be certainly blocked by it.
@@ -50,9 +54,10 @@ class Runs:
 class Horizons:
     """Holds only arrays, so games on the same layout share it, in any thread."""
 
-    def __init__(self, blockers: Iterable[Feature]) -> None:
+    def __init__(self, blockers: Iterable[Feature], on_hill: Callable[[Point], bool]) -> None:
         parts = [(feature, core) for feature in blockers for core in cores(feature)]
-        self.empty = not parts
+        self.empty, self.on_hill = not parts, on_hill
+        self.fields = np.array([feature.kind == "field" for feature, _ in parts], dtype=bool)
         if parts:
             self.cores = Runs([core for _, core in parts])
             whole = self.wholes = Runs([np.array(feature.points) for feature, _ in parts])
@@ -60,9 +65,9 @@ class Horizons:
             self.margins = np.array([CORE + TOUCH * f.terrain.linear for f, _ in parts])
             self.west, self.north = (whole.least(v) - self.margins for v in (whole.x, whole.y))
             self.east, self.south = (whole.most(v) + self.margins for v in (whole.x, whole.y))
-        self.of = lru_cache(8192)(self._of)
+        self.prepared = lru_cache(8192)(self._prepared)
 
-    def _of(self, eye: Point) -> bytes:
+    def of(self, eye: Point, over_fields: bool) -> bytes:
         """For each sector of the compass, a distance beyond which nothing is seen."""
         (x, y), cores, wholes = eye, self.cores, self.wholes
         farthest = np.sqrt(wholes.most((wholes.x - x) ** 2 + (wholes.y - y) ** 2))
@@ -74,6 +79,7 @@ class Horizons:
         spread = angles - own.repeat(cores.lengths)
         spread -= SECTORS * np.rint(spread / SECTORS)
         first, end = np.ceil(own + cores.least(spread)), np.floor(own + cores.most(spread))
+        apart &= ~self.fields if over_fields else True
         chosen = np.flatnonzero(apart & (beyond < UNLIMITED) & (first < end))
         counts = (end - first)[chosen].astype(int)
         offsets = first[chosen].astype(int) - (counts.cumsum() - counts)
@@ -82,14 +88,27 @@ class Horizons:
         np.minimum.at(reach, sectors, beyond[chosen].astype(np.uint8).repeat(counts))
         return reach.tobytes()
 
-    def within(self, eyes: Sequence[Point], points: Sequence[Point]) -> list[tuple[Point, Point]]:
-        """The lines from eyes to points that might be clear. No clear line is left out."""
-        if self.empty or not eyes or not points:
-            return [(eye, point) for eye in eyes for point in points]
-        (x, y), (to_x, to_y) = (np.array([*zip(*each, strict=True)]) for each in (eyes, points))
+    def _prepared(self, post: Post, to_hill: bool) -> tuple[bytes, bytes]:
+        """The places and the horizons of its eyes, as bytes, which are the quickest to join."""
+        horizons = (self.of(eye, to_hill or self.on_hill(eye)) for eye in post)
+        return np.array(post, dtype=float).tobytes(), b"".join(horizons)
+
+    def within(self, posts: Sequence[Post], points: Sequence[Point]) -> Iterator[Line]:
+        """The lines from the posts' eyes to the points that might be clear. None is left out."""
+        if self.empty:
+            yield from product(chain(*posts), points)
+            return
+        for to_hill in False, True:
+            if posts and (some := [p for p in points if self.on_hill(p) == to_hill]):
+                yield from self._within(posts, some, to_hill)
+
+    def _within(self, posts: Sequence[Post], points: list[Point], to_hill: bool) -> list[Line]:
+        places, horizons = zip(*(self.prepared(post, to_hill) for post in posts), strict=True)
+        (x, y), (to_x, to_y) = np.frombuffer(b"".join(places)).reshape(-1, 2).T, np.array(points).T
         east, south = to_x - x[:, None], to_y - y[:, None]
         sectors = np.floor(np.arctan2(south, east) * PER_RADIAN).astype(int) & (SECTORS - 1)
-        horizons = np.frombuffer(b"".join(map(self.of, eyes)), np.uint8)
-        reach = horizons.take(sectors + np.arange(0, len(horizons), SECTORS)[:, None])
+        sectors += np.arange(0, len(x) * SECTORS, SECTORS)[:, None]
+        reach = np.frombuffer(b"".join(horizons), np.uint8).take(sectors)
         rows, columns = (east * east + south * south <= SQUARES.take(reach)).nonzero()
+        eyes = [*chain(*posts)]
         return [(eyes[r], points[c]) for r, c in zip(rows.tolist(), columns.tolist(), strict=True)]

@@ -8,10 +8,11 @@ import shapely
 from games.engine.table.curtains import Curtain, Line, hides
 from games.engine.table.ground import Table
 from games.engine.table.heights import Heights, heights_of
+from games.engine.table.horizon import Post
 from games.engine.table.measures import TOUCH
 from games.engine.table.terrain import Feature, Point
 
-__all__ = ["Line", "clear_lines", "is_at", "lines_between", "sees"]
+__all__ = ["Line", "clear_lines", "is_at", "lines_between", "lines_from", "sees"]
 
 
 def sees(table: Table, a: Point, b: Point, smoke: Sequence[Curtain] = ()) -> bool:
@@ -22,14 +23,14 @@ def lines_between(
     table: Table, eyes: Sequence[Point], points: Sequence[Point], smoke: Sequence[Curtain] = ()
 ) -> Iterator[Line]:
     """The clear lines from any eye to any point. It is quickest if the same eyes keep asking."""
-    if not eyes or not points:
-        return iter(())
-    heights, survey = heights_of(table), table.survey
-    (high_eyes, low_eyes), (high, low) = heights.split(eyes), heights.split(points)
-    lines = survey.horizons.within(low_eyes, low)
-    lines += survey.high_horizons.within(high_eyes, points)
-    lines += survey.high_horizons.within(low_eyes, high)
-    return clear_lines(table, lines, smoke)
+    return lines_from(table, [(eye,) for eye in eyes], points, smoke)
+
+
+def lines_from(
+    table: Table, posts: Sequence[Post], points: Sequence[Point], smoke: Sequence[Curtain] = ()
+) -> Iterator[Line]:
+    """As `lines_between`, for eyes that come in groups."""
+    return clear_lines(table, table.survey.horizons.within(posts, points), smoke)
 
 
 def clear_lines(
