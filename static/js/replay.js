@@ -29,11 +29,12 @@ function drawTracks() {
 
 function drawWords() {
   const frame = frames[now];
-  const recent = frames.slice(Math.max(0, now - FRAMES_IN_LOG), now).reverse();
+  const recent = frames.slice(Math.max(0, now - FRAMES_IN_LOG), now);
   byId("log").innerHTML = frame.lines || (now ? "" : "<li>Press Play, or drag the slider.</li>");
   for (const line of byId("log").children) line.classList.add("now");
   byId("spoken").textContent = byId("log").textContent;
-  byId("log").insertAdjacentHTML("beforeend", recent.map(({ lines }) => lines).join(""));
+  byId("log").insertAdjacentHTML("afterbegin", recent.map(({ lines }) => lines).join(""));
+  byId("log").parentNode.scrollTop = byId("log").scrollHeight;
   const moment = [frame.clock, frame.headline].filter(Boolean).join(" · ");
   byId("moment").textContent = moment;
   slider.setAttribute("aria-valuetext", `Step ${now} of ${last}: ${moment}`);

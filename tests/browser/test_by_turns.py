@@ -85,7 +85,7 @@ def test_a_game_by_turns_with_both_players_away_in_between(server, visitor):
 def test_a_take_back_refused_and_one_granted_then_an_overrule_a_tag_and_a_new_pace(server, visitor):
     red, blue = under_way(server, visitor)
     move_up_the_road(red)
-    for answer, line in ("Refuse", "refuse to take an action back"), ("Agree", "By consent"):
+    for answer, line in ("Refuse", "refuse the request to take"), ("Agree", "By consent"):
         assert is_near(blue, ROAD)
         red.unfold("Take back or overrule")
         red.choose("Ask to take back my last action")

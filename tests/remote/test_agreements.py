@@ -70,7 +70,7 @@ def test_an_action_is_taken_back_only_when_the_other_side_agrees():
     assert game.red.refusal(Consent(asked)) == "SE-18"
     game.blue.send(Decline(asked))
     assert game.phasing == BLUE and game.blue.refusal(Consent(asked)) == "SE-18"
-    assert "refuse to take an action back" in words(game.red)
+    assert "refuse the request to take" in words(game.red)
     told = list(game.game.log)
     agree(game.red, game.blue, last_action(game.red))
     assert state(game.game) == before

@@ -54,7 +54,7 @@ def _(event: events.ProposalClosed, facts: Facts) -> Line | None:
         return None  # What was agreed has a line of its own.
     if event.by == event.proposal.side:
         return say("{} withdraw their request.", side)
-    return say("{} refuse to {}.", side, wish(facts, matter), rule=rule_for(matter))
+    return say("{} refuse the request to {}.", side, wish(facts, matter), rule=rule_for(matter))
 
 
 @words.register
