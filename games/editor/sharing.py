@@ -67,6 +67,7 @@ def index(request: HttpRequest, problems: tuple[str, ...] = (), status: int = 20
 
 def open_in_editor(request: HttpRequest, scenario: Scenario, tab: str = "") -> HttpResponse:
     design = create(request, Draft(scenario))
+    note_reader(request, design.id)
     return keyed(request, redirect(reverse("edit", args=[design.id]) + tab))
 
 
