@@ -42,15 +42,13 @@ def defers(game: Game, bot: Seat, wishes: dict[int, Command | None]) -> bool:
 def think(id: str) -> Thought:
     """What each bot would do now. It changes nothing."""
     chosen = dict(models.Player.objects.filter(game_id=id).values_list("number", "level"))
-    known = {name: name for name in levels.LEVELS}
+
+    def level(seat: Seat) -> levels.Level:
+        return next((n for n in levels.LEVELS if n == chosen.get(seat.number)), levels.DEFAULT)
+
     with store.reading(id) as game:
         bots = [seat for seat in game.truth.seats.values() if seat.bot]
-        wishes = {
-            seat.number: levels.advise(
-                game, seat.number, known.get(chosen.get(seat.number), levels.DEFAULT)
-            )
-            for seat in bots
-        }
+        wishes = {seat.number: levels.advise(game, seat.number, level(seat)) for seat in bots}
         acting = [s.number for s in bots if wishes[s.number] and not defers(game, s, wishes)]
         return Thought(len(game.log), [(n, msgspec.json.encode(wishes[n])) for n in acting])
 

@@ -36,7 +36,7 @@ class Crew(ThreadPoolExecutor):
     """Threads that keep their connections. Django and Channels would reopen one for each job."""
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self.submit(tidily, work, *args, **kwargs))
+        return await asyncio.wrap_future(self.submit(lambda: tidily(work, *args, **kwargs)))
 
 
 # Each kind of work has a crew of its own, so that a slow page or bot holds up no socket.

@@ -58,8 +58,6 @@ def deliver(each: Subscription) -> None:
             mail.ask(each)
         elif notice := notice_for(each):
             (push if each.kind == "push" else mail).send(each, notice)
-        if "over" in each.news:
-            row.delete()
     except Gone:
         row.delete()
     except Exception as error:  # Its message may quote an address.
@@ -67,6 +65,9 @@ def deliver(each: Subscription) -> None:
         if each.failures < len(RETRIES):
             due = time.time() + RETRIES[each.failures] * settings.NOTICE_ROUND
             row.filter(due=None).update(due=due, news=each.news, failures=each.failures + 1)
+            return
+    if "over" in each.news:
+        row.delete()
 
 
 def notice_for(each: Subscription) -> Notice | None:

@@ -148,8 +148,9 @@ class Table:
 
     def _hollows_at(self, point: Point) -> frozenset[int]:
         """Which of `depressions` the point is in."""
-        inside = shapely.contains_xy(self.depressions, *point) if self.depressions else []
-        return frozenset(np.flatnonzero(inside).tolist())
+        if not self.depressions:
+            return frozenset()
+        return frozenset(np.flatnonzero(shapely.contains_xy(self.depressions, *point)).tolist())
 
     def holds(self, point: Point) -> bool:
         """Whether a base centred there is wholly on the table."""
