@@ -205,7 +205,9 @@ def start_ghost(twin):
     if not stands:
         return False
     real = replace(command, path=command.path[:1])
-    dummy = replace(real, stands=(), battlegroup=stands[0].battlegroup)
+    dummy = replace(
+        real, stands=(), battlegroup=stands[0].battlegroup, vehicle=stands[0].is_vehicle
+    )
     if book.objection(first, twin.seat, real) or book.objection(twin.view, twin.seat, dummy):
         return False
     return play_alike(pair, real, dummy)
