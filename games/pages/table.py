@@ -49,6 +49,7 @@ def panels_context(
         "asked": asking.request(panel, told),
         "tagging": not lesson and tagging.for_panel(panel),
         "lesson": lesson,
+        "orders": view.phase == "setup" and not panel.selected and view.briefings.get(seat.side),
         "since": since,
         "missed": since is not None and not lesson and visits.missed(told, seat.side, since),
         "report": view.result and reports.link(player.game_id),
@@ -87,8 +88,6 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
             "terrain": terrain(view.battle.table),
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
             "player": player,
-            # News is shown at the far edge, where it hides fewest of the seat's own troops.
-            "southern": status.home(view, view.seats[number])[1] > view.table.depth / 2,
             "briefing": view.briefings.get(player.side),
             "goals": [describe.goal(view, objective) for objective in view.battle.objectives],
             "forces": [(view.battle[s].name, write_force(f)) for s, f in view.forces.items()],

@@ -45,6 +45,11 @@ export function lookAt([x, y]) {
   settle((width / 2 - x) * fitted(), (depth / 2 - y) * fitted(), zoom);
 }
 
+export function isLowOnScreen([, y]) {
+  const frame = board.getBoundingClientRect();
+  return extent.getBoundingClientRect().top + y * scale() > frame.top + frame.height / 2;
+}
+
 /** Bring a point into view, if it is not. */
 export function show([x, y]) {
   const table = extent.getBoundingClientRect();

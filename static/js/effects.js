@@ -4,6 +4,7 @@ import * as camera from "./camera.js";
 const SHOWN_MS = 2200;
 const LEAST_PIXELS = 13;
 const RESULTS = { miss: "Miss", pin: "Pin", suppress: "Suppress", kill: "Kill" };
+const CONDITIONS = { ready: "Rallied", pinned: "Pinned", suppressed: "Suppressed" };
 const layer = document.getElementById("effects");
 
 export function svg(name, attributes = {}, ...children) {
@@ -36,15 +37,16 @@ function fade(id) {
 
 /** Call it before the push is drawn, with the pieces as they were. */
 export function drawEffects(before, { pieces = [], gone = [], shots = [] }) {
+  const aimed = shots.filter((shot) => shot.result in RESULTS);
   for (const id of gone) fade(id);
   for (const piece of pieces) {
     const was = before.get(piece.id);
     if (!piece.pos) fade(piece.id);
     else if (was?.mode !== piece.mode) show(svg("circle", { class: "arriving", cx: piece.pos[0], cy: piece.pos[1], r: 0.9 }));
-    else if (was.condition && !piece.condition) caption("Rallied", piece.pos);
+    else if (was.condition !== piece.condition && !aimed.length) caption(CONDITIONS[piece.condition ?? "ready"], piece.pos);
   }
   const rows = new Map();
-  for (const { to, result } of shots.filter((shot) => shot.result in RESULTS)) {
+  for (const { to, result } of aimed) {
     rows.set(`${to}`, (rows.get(`${to}`) ?? -1) + 1);
     caption(RESULTS[result], to, rows.get(`${to}`));
   }

@@ -5,7 +5,10 @@ const TAP_PIXELS = 8;
 const FINGER_PIXELS = 15;
 const BASE_INCHES = 0.68;
 
-/** `on` has `pieces(point)`, `canDrag(piece)`, `tap(point, piece)`, `drag(piece, point)` and `drop`. */
+/**
+ * `on` has `pieces(point)`, `canDrag(piece)`, `tap(point, piece)`, `drag(piece, point)` and `drop`;
+ * and `isWanted(piece)`, for whether a finger that only comes near it means it.
+ */
 export function watch(on) {
   const board = document.getElementById("board");
   let touch = null;
@@ -15,7 +18,7 @@ export function watch(on) {
     let [nearest, least] = [null, Infinity];
     for (const piece of on.pieces(point)) {
       if (troops && !piece.id) continue;
-      const reach = Math.max(piece.radius ?? BASE_INCHES, finger ? FINGER_PIXELS / camera.scale() : 0);
+      const reach = Math.max(piece.radius ?? BASE_INCHES, finger && on.isWanted(piece) ? FINGER_PIXELS / camera.scale() : 0);
       const gap = piece.pos ? Math.hypot(piece.pos[0] - point[0], piece.pos[1] - point[1]) : Infinity;
       if (gap < Math.min(reach, least)) [nearest, least] = [piece, gap];
     }

@@ -1,15 +1,20 @@
 // Hold to confirm: a `.hold` button gets a "held" event once it has been kept down.
+import { complain } from "./commands.js";
+
 const HOLD_MS = 600;
 let timer = null;
 let button = null;
+let confirmed = false;
 
 function press(event) {
   if (event.repeat || (event.key && event.key !== "Enter" && event.key !== " ")) return;
   release();
+  confirmed = false;
   button = event.target.closest(".hold");
   if (!button || document.documentElement.dataset.lists === "on") return;
   button.classList.add("holding");
   timer = setTimeout(() => {
+    confirmed = true;
     button.dispatchEvent(new Event("held"));
     release();
   }, HOLD_MS);
@@ -23,10 +28,12 @@ function release() {
 
 for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, press);
 for (const name of ["pointerup", "pointercancel", "keyup"]) document.addEventListener(name, release);
-// A screen reader can only click, so it is asked instead.
 document.addEventListener("click", ({ target }) => {
-  const held = document.documentElement.dataset.lists === "on" && target.closest(".hold");
-  if (held && confirm(`${held.innerText.replace("(hold)", "").trim()}?`)) held.dispatchEvent(new Event("held"));
+  const pressed = target.closest(".hold");
+  if (!pressed || confirmed) return;
+  // A screen reader can only click, so it is asked instead.
+  if (document.documentElement.dataset.lists !== "on") complain("Hold that button down until it fills.");
+  else if (confirm(`${pressed.innerText.replace("(hold)", "").trim()}?`)) pressed.dispatchEvent(new Event("held"));
 });
 document.addEventListener("contextmenu", (event) => {
   if (event.target.closest(".hold")) event.preventDefault();

@@ -1,4 +1,6 @@
 // The countdown on a pending move, and the latest dice over the table where the log is out of sight.
+import { isLowOnScreen } from "./camera.js";
+
 const SHOWN_MS = 4500;
 const MOST_LINES = 2;
 const MOST_SPOKEN = 30;
@@ -43,6 +45,9 @@ export function flashNews() {
   const best = rolls.reverse().sort((a, b) => weight(b) - weight(a)).slice(0, 1);
   const chosen = [...best, ...others].slice(0, MOST_LINES);
   if (!chosen.length) return;
+  // It keeps clear of where the news happened.
+  const scene = [...chosen, ...fresh].map((line) => line.querySelector(".goto")).find(Boolean);
+  if (scene) latest.parentNode.classList.toggle("above", isLowOnScreen(JSON.parse(scene.dataset.goto)));
   latest.replaceChildren(...notable.filter((line) => chosen.includes(line)).reverse().map((line) => bare(line)));
   clearTimeout(timer);
   timer = setTimeout(clearNews, SHOWN_MS);

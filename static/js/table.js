@@ -102,7 +102,9 @@ function handles(point) {
 
 const isMovable = (piece) => isOurs(piece) && !selection.overrule && (deploying() || view.phase === "play");
 const canDrag = (piece) => piece.arrow || piece.knot || "waypoint" in piece || isMovable(piece);
-watch({ pieces: handles, canDrag, tap, drag, drop });
+// With a piece picked up, a tap beside a friend means that ground.
+const isWanted = (piece) => !(selection.piece && isOurs(piece)) || piece.id === selection.piece;
+watch({ pieces: handles, isWanted, canDrag, tap, drag, drop });
 keys.listen({ selection: () => selection, select, aim });
 
 document.addEventListener("click", (event) => {

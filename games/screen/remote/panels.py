@@ -29,6 +29,11 @@ def extend(panel: Panel) -> None:
         panel.add("", [Offer("Remove the last waypoint", select=shorter)], "chips")
         panel.rings += [("tap", point) for point in selection.path[:-1]]
         panel.hint = panel.hint or "Drag a waypoint to change the route. Nothing is sent yet."
+    piece, target = panel.piece, panel.view.shown.get(selection.target or "")
+    if piece and target and not piece.is_squad and panel.view.phase == "play":
+        # It cannot close with the enemy, but a tap on a crowded feature always lands on one.
+        toward = Selection(piece.id, path=(target.pos,))
+        panel.add("", [Offer("Move that way instead", select=toward)], "chips")
     if not (selection.path or selection.target or selection.hideout):
         asking.mistakes(panel)
     if not panel.selected:

@@ -15,7 +15,7 @@ FOR_GHOSTS = ("probably a dummy", "probably real", "has the FO")
 FOR_STANDS = ("next target", "dangerous")
 FOR_FEATURES = ("cleared", "probably held", "go here")
 #: How far below its piece or its feature's middle a tag hangs.
-DROP = 1.05
+DROP = 1.3
 
 
 class Tagging(NamedTuple):
