@@ -15,7 +15,7 @@ from games.engine.sides import enemy_of
 from games.engine.state import Advance, Leg, Orders
 from games.engine.table import paths
 from games.engine.table.measures import TOUCH, between
-from games.engine.table.sight import clear_lines, lines_between
+from games.engine.table.sight import clear_lines, lines_between, lines_from
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import Facts, TableView
 
@@ -246,15 +246,15 @@ def could_be_seen(view: TableView, move: Advance) -> bool:
     ]
     if not path:
         return False
-    posts: list[Sequence[Point]] = [
-        [piece.pos]
+    posts = [view.table.spots(feature) for feature in view.suspects[enemy]]
+    posts += [
+        (piece.pos,)
         for piece in view.shown.values()
         if piece.side == enemy and (piece.is_ghost or can_react(view, piece))
     ]
-    posts += [view.table.spots(feature) for feature in view.suspects[enemy]]
     posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
-    # Usually the nearest see it, so they are asked first.
-    return any(
-        any(lines_between(view.table, [a for spots in batch for a in spots], path, view.curtains))
-        for batch in (posts[:1], posts[1:4], posts[4:16], posts[16:])
+    # Usually the nearest see it, and most often where it ends, so they are asked first.
+    glances = [(spots[0], path[0]) for spots in posts[:2]]
+    return any(clear_lines(view.table, glances, view.curtains)) or any(
+        any(lines_from(view.table, batch, path, view.curtains)) for batch in (posts[:8], posts[8:])
     )

@@ -57,7 +57,11 @@ def judge(umpire: Umpire) -> None:
     for objective in public.battle.objectives:
         if objective.wins_at and tally(public, objective) >= objective.wins_at:
             return end(umpire, Outcome(objective.side, objective.kind))
-    fighting = {piece.side for piece in truth.pieces.values() if piece.fights and not piece.family}
+    fighting = [
+        side
+        for side in SIDES
+        if any(p.side == side and p.fights and not p.family for p in truth.pieces.values())
+    ]
     for side in SIDES:
         if side not in fighting:
             if any(truth.gone[id].side == side and truth.gone[id].fights for id, _ in truth.exited):
