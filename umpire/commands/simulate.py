@@ -66,7 +66,8 @@ def run(args: argparse.Namespace) -> int:
         status = 130
     if played:
         found = balance.summary(played)
-        print(as_json(found) if args.json else as_text(scenario, found))
+        text = as_json(found) if args.json else as_text(scenario, found)
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
     return status
 
 

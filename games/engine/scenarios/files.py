@@ -16,8 +16,8 @@ from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.limits import (
     MOST_BYTES,
-    MOST_FEATURES,
     MOST_NESTING,
+    Oddity,
     ScenarioError,
     require_plain,
     require_within_limits,
@@ -25,6 +25,8 @@ from games.engine.scenarios.limits import (
 
 VERSION = 1
 MOST_REPORTED = 40
+#: Counted before parsing, which is slow. The largest scenario allowed has fewer.
+MOST_VALUES = 300_000
 Path = tuple[str | int, ...]
 DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MOST_NESTING}}}""", re.M
@@ -89,10 +91,16 @@ def text_of(data: bytes) -> str:
         ) from error
 
 
+def number(text: str) -> float:
+    """Other programs write 2 as 2.0, which the schema allows."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
 def parse(text: str) -> Any:
     is_json = text.lstrip().startswith("{")
     try:
-        return json.loads(text) if is_json else tomllib.loads(text)
+        return (json.loads if is_json else tomllib.loads)(text, parse_float=number)
     except RecursionError as error:
         raise ScenarioError("It is nested too deeply.") from error
     except ValueError as error:
@@ -101,13 +109,16 @@ def parse(text: str) -> Any:
 
 def read(text: str) -> Scenario:
     """It may still have faults. Raises `ScenarioError` if it is no scenario, or is too large."""
-    if len(re.findall(r'\bpoints"?\s*[=:]\s*\[', text)) > 2 * MOST_FEATURES:
-        raise ScenarioError(f"There are over {MOST_FEATURES:,} features.")
+    if text.count(",") + text.count("=") > MOST_VALUES:
+        raise ScenarioError(f"The file has over {MOST_VALUES:,} values.")
     # The TOML parser takes minutes over a key of very many parts.
     if DEEP_KEY.search(text):
         raise ScenarioError(f"It is nested over {MOST_NESTING} deep.")
     tree = parse(text)
-    require_plain(tree)
+    try:
+        require_plain(tree)
+    except Oddity as odd:
+        raise ScenarioError(Lines(text).tell(path_to(odd.value, tree) or (), str(odd))) from odd
     version = tree.get("format")
     if version is None:
         raise ScenarioError(f"This is not a scenario: it should begin with format = {VERSION}.")
@@ -125,6 +136,16 @@ def read(text: str) -> Scenario:
         raise ScenarioError(*told) from error
     require_within_limits(scenario)
     return scenario
+
+
+def path_to(wanted: object, tree: object, depth: int = MOST_NESTING) -> Path | None:
+    if tree is wanted:
+        return ()
+    if depth and isinstance(tree, dict | list):
+        for step, branch in tree.items() if isinstance(tree, dict) else enumerate(tree):
+            if (rest := path_to(wanted, branch, depth - 1)) is not None:
+                return (step, *rest)
+    return None
 
 
 @cache

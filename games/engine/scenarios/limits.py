@@ -1,6 +1,5 @@
 """How large a scenario may be. Every check here is quick, whatever it is given."""
 
-import math
 import re
 from collections.abc import Iterator
 
@@ -21,7 +20,7 @@ MOST_BATTLEGROUPS = 12
 MOST_NESTING = 40
 MOST_LETTERS = 20_000
 MOST_NUMBER = 1_000_000
-SURROGATE = re.compile("[\ud800-\udfff]")
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class ScenarioError(ValueError):
@@ -29,6 +28,23 @@ class ScenarioError(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(self.args)
+
+
+class Oddity(ScenarioError):
+    def __init__(self, message: str, value: object) -> None:
+        super().__init__(message)
+        self.value = value
+
+
+def oddity(value: object) -> str | None:
+    if isinstance(value, str):
+        if len(value) > MOST_LETTERS:
+            return f"The text that begins {value[:30]!a} has over {MOST_LETTERS:,} characters."
+        if UNSTORABLE.search(value):
+            return f"The text that begins {value[:30]!a} has a null or broken character."
+    elif isinstance(value, int | float) and not -MOST_NUMBER <= value <= MOST_NUMBER:
+        return f"Numbers go up to {MOST_NUMBER:,}, and {str(value)[:20]} is not one of them."
+    return None
 
 
 def require_within_limits(scenario: Scenario) -> None:
@@ -47,16 +63,8 @@ def require_plain(tree: object) -> None:
                 below += [*value, *value.values()]
             elif isinstance(value, list | tuple):
                 below += value
-            elif isinstance(value, str) and (len(value) > MOST_LETTERS or "\0" in value):
-                raise ScenarioError(
-                    f"The text that begins {value[:30]!r} has over {MOST_LETTERS:,} characters, "
-                    "or a null character."
-                )
-            elif isinstance(value, str) and SURROGATE.search(value):
-                raise ScenarioError(f"The text that begins {value[:30]!a} has a broken character.")
-            elif isinstance(value, int | float) and not -MOST_NUMBER <= value <= MOST_NUMBER:
-                what = "nan" if isinstance(value, float) and math.isnan(value) else "beyond that"
-                raise ScenarioError(f"Numbers go up to {MOST_NUMBER:,}, and one is {what}.")
+            elif fault := oddity(value):
+                raise Oddity(fault, value)
         if not (level := below):
             return
     raise ScenarioError(f"It is nested over {MOST_NESTING} deep.")

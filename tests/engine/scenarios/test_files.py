@@ -84,6 +84,10 @@ def test_files_as_windows_saves_them(encoding):
     assert files.read(files.text_of(data)).battle.title == "Lindén Farm"
 
 
+def test_a_whole_number_may_have_a_point():
+    assert files.read(INTRO.replace("count = 3", "count = 3.0")) == shipped()["intro"]
+
+
 def test_other_encodings_are_refused_and_not_guessed():
     with pytest.raises(ScenarioError, match="Line 5 is not UTF-8"):
         files.text_of(INTRO.replace("Linden", "Lindén").encode("cp1252"))
@@ -92,19 +96,20 @@ def test_other_encodings_are_refused_and_not_guessed():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("a = [" + "1," * 300_001 + "]", "over 300,000 values"),
         ("", "not a scenario"),
         ("<svg onload=alert(1)>", "not TOML"),
         (INTRO[:900], "not TOML"),
         ('{"format": 1,', "not JSON"),
         (INTRO.replace("format = 1", "format = 2"), "in format 2"),
-        (INTRO.replace("width = 24", "width = nan"), "one is nan"),
+        (INTRO.replace("width = 24", "width = nan"), f"Line {line_of(INTRO, 'width =')}: Numbers"),
         (INTRO.replace("width = 24", "width = 1e300"), "Numbers go up to"),
         (INTRO.replace("width = 24", "width = 1" + "0" * 5000), "not TOML"),
         (INTRO.replace("width = 24", "width = 6"), "from 12 to 600"),
         (INTRO.replace("width = 24", "width = 1944-07-01"), "should be a number"),
         (INTRO.replace("count = 3", "count = 3000"), "red stands, and the limit is 2,000"),
         (INTRO + '[[blue.force.machines]]\nname="X"\nrole="tank"\npoints=1', "machines no. 1: The"),
-        (INTRO.replace("Rook", "\\u0000"), "null character"),
+        (INTRO.replace("Rook", "\\u0000"), "null or broken"),
         ('{"format": 1, "id": "\\ud800"}', "broken character"),
         ("format = 1\na = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
         ("format = 1\n" + "a." * 100 + "b = 1", "nested over 40"),
