@@ -43,7 +43,7 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
     cat.unfold("Your pieces")
     cat.choose("HMG 1 (HQ)")
     cat.page.locator("#panel summary", has_text="Transfer").click()
-    cat.choose("Transfer to 2. Kompanie")
+    cat.press("Transfer to 2. Kompanie")
     dan.sees("is transferred to 2. Kompanie", "#log")
 
     ann.page.get_by_label("Show the whole table").click()

@@ -29,8 +29,8 @@ def empty_feature(monkeypatch):
     """Blind fire on nobody is said to have found nothing (SE-10)."""
     fall_blind = answering.fall_blind
 
-    def telling(umpire, seat, deed, places):
-        fall_blind(umpire, seat, deed, places)
+    def telling(umpire, deed, places):
+        fall_blind(umpire, deed, places)
         if not places:
             umpire.tell(EVERYONE, answering.NothingFound(deed.number))
 

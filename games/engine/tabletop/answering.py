@@ -1,11 +1,15 @@
 """The owner's answer to a question, and what it discloses."""
 
+from collections.abc import Sequence
+
 from games.engine import refusals as why
+from games.engine.decisions import decision
 from games.engine.game import Umpire
+from games.engine.pieces import Piece
 from games.engine.rules import allocation, indirect, lookup
 from games.engine.rules.hits import take_hit
 from games.engine.rules.revealing import reveal_ghost
-from games.engine.sides import EVERYONE
+from games.engine.sides import EVERYONE, enemy_of
 from games.engine.state import Seat
 from games.engine.tabletop import declaring
 from games.engine.tabletop import refusals as why_not
@@ -47,40 +51,51 @@ def check_confirm(view: TableView, seat: Seat, command: Confirm) -> None:
 
 
 def asks_for_ghosts(deed: Deed) -> bool:
-    return deed.kind == "rbf" and deed.spot is not None
+    return deed.kind in ("rbf", "bombardment") and deed.spot is not None
 
 
 def confirm(umpire: Umpire, seat: Seat, command: Confirm) -> None:
     deed = umpire.public.tabletop.questions[command.question]
     ghosts = tuple(sorted(set(command.ghosts)))
     umpire.tell(EVERYONE, Answered(deed.number, "confirmed", ghosts))
-    if deed.ghost:
-        unmask(umpire, deed, deed.ghost)
-        return
     live = declaring.live_places(umpire.view(seat.side), seat.side)
     # By id, since the order in which they were noted is a secret of its own (SE-5).
     meant = sorted((place for place in live if place.id in command.places), key=lambda p: p.id)
-    others = tuple(place for place in live if place not in meant)
-    umpire.tell(seat.side, PlacesMeant(deed.number, tuple(meant), others))
-    if deed.kind == "shell":
-        fall_blind(umpire, seat, deed, meant)
-        return
-    for id in ghosts:  # GH-18
-        reveal_ghost(umpire, id, "rbf")
-    for place in meant:
-        show_place(umpire, place, "rbf")
-    if not meant:
-        umpire.tell(EVERYONE, NothingFound(deed.number))
+    if deed.spot:
+        others = tuple(place for place in live if place not in meant)
+        umpire.tell(seat.side, PlacesMeant(deed.number, tuple(meant), others))
+    disclose(umpire, deed, meant, ghosts)
 
 
-def fall_blind(umpire: Umpire, seat: Seat, deed: Deed, places: list[Place]) -> None:
-    """The firer is shown a seal of the answer, and so the same whoever is there (SE-10)."""
+@decision
+def disclose(umpire: Umpire, deed: Deed, places: Sequence[Place], ghosts: Sequence[str]) -> None:
+    """What follows from a confirmed question, given what its owner says is at its spot."""
+    if deed.ghost:
+        unmask(umpire, deed, deed.ghost)
+    elif deed.kind == "shell":
+        fall_blind(umpire, deed, places)
+    else:
+        for id in ghosts:  # GH-18
+            reveal_ghost(umpire, id, "rbf")
+        for place in places:
+            show_place(umpire, place, "rbf")
+        if not places:
+            umpire.tell(EVERYONE, NothingFound(deed.number))
+
+
+def fall_blind(umpire: Umpire, deed: Deed, places: Sequence[Place]) -> None:
+    indirect.strike_hidden(umpire, seal_answer(umpire, deed, places), deed.results[0])
+
+
+def seal_answer(umpire: Umpire, deed: Deed, places: Sequence[Place]) -> list[Piece]:
+    """The firer is shown a seal of who is there, and so the same whoever that is (SE-10)."""
     assert deed.spot
-    hidden = [stand for place in places for stand in umpire.truth.hidden_in(place.id, seat.side)]
+    owner = enemy_of(deed.side)
+    hidden = [stand for place in places for stand in umpire.truth.hidden_in(place.id, owner)]
     entry = allocation.entry(deed.spot.label, hidden)
     subject = f"Answer to question {deed.number}"
-    umpire.seal(seat.side, subject, [entry if hidden else nobody(entry.holder)])
-    indirect.strike_hidden(umpire, hidden, deed.results[0])
+    umpire.seal(owner, subject, [entry if hidden else nobody(entry.holder)])
+    return hidden
 
 
 def nobody(holder: str) -> allocation.SealedEntry:
@@ -88,9 +103,9 @@ def nobody(holder: str) -> allocation.SealedEntry:
 
 
 def unmask(umpire: Umpire, deed: Deed, ghost: str) -> None:
-    if deed.kind in ("fire", "shell"):
+    if deed.kind in ("fire", "shell", "mines"):
         target: str | None = ghost
-        for result in deed.results:  # In turn, going on at the stand that took the hit (GH-26).
+        for result in deed.effects:  # In turn, going on at the stand that took the hit (GH-26).
             target = target and take_hit(umpire, target, result).target
         if deed.reactive:
             lose(umpire, deed.battlegroup, "mover-hit")

@@ -3,15 +3,18 @@
 from msgspec.structs import replace
 
 from games.engine import refusals as why
+from games.engine.commands import Action
+from games.engine.decisions import decision
 from games.engine.events.turns import InitiativeLost, Lapse
 from games.engine.game import Umpire
-from games.engine.odds import Result, result_of
+from games.engine.odds import Result
+from games.engine.options import recon
 from games.engine.pieces import Piece
 from games.engine.rules import indirect, lookup, rbf
-from games.engine.rules.hits import TELLING, take_hit
-from games.engine.sides import EVERYONE
+from games.engine.rules.hits import TELLING, Factors, Shot, take_hit
+from games.engine.sides import EVERYONE, Side
 from games.engine.state import Seat
-from games.engine.tabletop import activating, declaring
+from games.engine.tabletop import activating, circumstances, declaring
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.commands import Halt, Search, Shell, Shoot, Touch
 from games.engine.tabletop.events import Declared, Halted, PlacesMeant
@@ -20,10 +23,15 @@ from games.engine.tabletop.state import Deed, DeedKind
 from games.engine.view import TableView
 
 
-def new_deed(umpire: Umpire, seat: Seat, kind: DeedKind, group: str, ghost: str | None) -> Deed:
-    public = umpire.public
-    reactive = declaring.is_reacting(public, seat)
-    return Deed(len(public.tabletop.deeds) + 1, kind, seat.side, group, ghost, reactive=reactive)
+def new_deed(umpire: Umpire, side: Side, kind: DeedKind, group: str, ghost: str | None) -> Deed:
+    public, turn = umpire.public, next(iter(umpire.public.turns.values()), None)
+    deed = Deed(len(public.tabletop.deeds) + 1, kind, side, group, ghost)
+    return replace(deed, reactive=turn.side != side, initiative=turn.number) if turn else deed
+
+
+@decision
+def declare(umpire: Umpire, deed: Deed) -> None:
+    umpire.tell(EVERYONE, Declared(deed))
 
 
 def lose(umpire: Umpire, battlegroup: str, cause: Lapse) -> None:
@@ -32,20 +40,36 @@ def lose(umpire: Umpire, battlegroup: str, cause: Lapse) -> None:
         umpire.tell(EVERYONE, InitiativeLost(side, battlegroup, cause))
 
 
-def with_dice(umpire: Umpire, deed: Deed, counts: list[int], entered: Result | None) -> Deed:
+def stop_mover(umpire: Umpire, deed: Deed) -> None:
+    """If the umpire does not know whose the mover was, its player passes."""
+    lose(umpire, deed.battlegroup, "mover-hit")
+
+
+def with_dice(
+    umpire: Umpire, deed: Deed, shot: Shot, entered: Result | None, stands: int = 1
+) -> Deed:
     if entered:
         return replace(deed, real=True, results=(entered,))
-    rolls = tuple(umpire.dice.roll(count) for count in counts)
-    return replace(deed, rolls=rolls, results=tuple(map(result_of, rolls)))
+    rolls, results = zip(*(shot.thrown(umpire.dice) for _ in range(stands)), strict=True)
+    return replace(
+        deed, rolls=rolls, results=results, penalty=shot.roll.penalty, needs=shot.hits_on
+    )
 
 
 def aim_at_ghost(umpire: Umpire, deed: Deed) -> bool:
     """A result that would reveal the ghost is put to its owner; a pin discloses nothing."""
-    asks = any(result in TELLING for result in deed.results)
-    umpire.tell(EVERYONE, Declared(replace(deed, asks=asks)))
-    if deed.ghost and not asks and "pin" in deed.results:
+    asks = any(result in TELLING for result in deed.effects)
+    declare(umpire, replace(deed, asks=asks))
+    if deed.ghost and not asks and "pin" in deed.effects:
         take_hit(umpire, deed.ghost, "pin")
     return asks
+
+
+@decision
+def conclude(umpire: Umpire, deed: Deed, told: bool) -> None:
+    """Phasing fire is over, and has `told` if it suppressed or killed (CF-8)."""
+    if not told:
+        lose(umpire, deed.battlegroup, "fire")
 
 
 def check_aim(view: TableView, seat: Seat, command: Search | Shell) -> None:
@@ -70,22 +94,29 @@ def check_search(view: TableView, seat: Seat, command: Search) -> str:
 def search(umpire: Umpire, seat: Seat, command: Search) -> None:
     rules, group = umpire.public.rules, check_search(umpire.view(seat.side), seat, command)
     activating.use_tap(umpire, seat, group)
-    deed = new_deed(umpire, seat, "rbf", group, command.ghost)
+    deed = new_deed(umpire, seat.side, "rbf", group, command.ghost)
     deed = replace(deed, spot=command.spot, by=command.by)
-    if command.found is None:
-        count = rbf.GHOST_DICE if command.by else rules.rbf_dice_per_stand * command.stands
-        dice = umpire.dice.roll(count)
-        deed = replace(deed, rolls=(dice,), asks=rbf.NEEDS in dice)
+    needs = recon.RBF_NEEDS if command.recon and not command.by else rbf.NEEDS  # GH-11
+    count = rbf.GHOST_DICE if command.by else rules.rbf_dice_per_stand * command.stands
+    look(umpire, replace(deed, needs=needs), count, command.found, "rbf")
+
+
+def look(umpire: Umpire, deed: Deed, dice: int, found: bool | None, lapse: Lapse) -> None:
+    """Any die that succeeds makes it a question, and a failure is risked as in CF-22."""
+    if found is None:
+        rolled = umpire.dice.roll(dice)
+        deed = replace(deed, rolls=(rolled,), asks=max(rolled) >= deed.needs)
     else:
-        deed = replace(deed, real=True, asks=command.found)
-    umpire.tell(EVERYONE, Declared(deed))
-    if not deed.asks and rules.rbf_failure == "initiative":
-        lose(umpire, deed.battlegroup, "rbf")
+        deed = replace(deed, real=True, asks=found)
+    declare(umpire, deed)
+    if not deed.asks and umpire.rules.rbf_failure == "initiative":
+        lose(umpire, deed.battlegroup, lapse)
 
 
 def check_shoot(view: TableView, seat: Seat, command: Shoot) -> str:
     """The battlegroup whose initiative is at stake. A reaction needs no tap: it may be a mine's."""
     lookup.require_play(view)
+    circumstances.require_in_force(view, command.given)
     if declaring.is_reacting(view, seat):
         declaring.require_reacting(view, seat, command)
         return declaring.moving_ghost(view, seat, command.ghost).battlegroup
@@ -98,20 +129,28 @@ def check_shoot(view: TableView, seat: Seat, command: Shoot) -> str:
 def shoot(umpire: Umpire, seat: Seat, command: Shoot) -> None:
     group = check_shoot(umpire.view(seat.side), seat, command)
     activating.use_tap(umpire, seat, group)
-    deed = new_deed(umpire, seat, "fire", group, command.ghost)
-    deed = with_dice(umpire, deed, [command.dice] * command.stands, command.result)
-    if not aim_at_ghost(umpire, deed) and not deed.reactive:
-        lose(umpire, deed.battlegroup, "fire")
+    deed = new_deed(umpire, seat.side, "fire", group, command.ghost)
+    shot = circumstances.direct(umpire.public, Factors((("", command.dice),)), command.given)
+    told = aim_at_ghost(umpire, with_dice(umpire, deed, shot, command.result, command.stands))
+    if not deed.reactive:
+        conclude(umpire, deed, told)
+
+
+@decision
+def caller(view: TableView, seat: Seat, action: Action, id: str, smoke: bool = False) -> Piece:
+    """The FO of a mission, who may be named by his ghost."""
+    piece = lookup.own_piece(view, seat, id)
+    activating.require_tap(view, declaring.phasing(view, seat, action, piece.ghost or piece.id))
+    return indirect.observer_for(view, piece, smoke)
 
 
 def check_shell(view: TableView, seat: Seat, command: Shell) -> Piece:
-    piece = lookup.own_piece(view, seat, command.observer)
-    group = declaring.phasing(view, seat, command, piece.ghost or piece.id)
+    observer = caller(view, seat, command, command.observer)
     check_aim(view, seat, command)
+    circumstances.require_in_force(view, command.given)
     if command.result and not command.spot and command.ghost is None:
         raise why_not.SAY_WHERE()
-    activating.require_tap(view, group)
-    return indirect.observer_for(view, piece)
+    return observer
 
 
 def calling_group(umpire: Umpire, observer: Piece) -> str:
@@ -128,12 +167,12 @@ def shell(umpire: Umpire, seat: Seat, command: Shell) -> None:
     indirect.announce(umpire, observer, (0.0, 0.0))
     if not command.spot and command.ghost is None:
         return
-    dice = indirect.shell(view, observer, command.cover).dice
-    deed = new_deed(umpire, seat, "shell", calling_group(umpire, observer), command.ghost)
-    deed = with_dice(umpire, deed, [dice], command.result)
+    shot = circumstances.falling(view, indirect.plain_fall(view, observer, False), command.given)
+    deed = new_deed(umpire, seat.side, "shell", calling_group(umpire, observer), command.ghost)
+    deed = with_dice(umpire, deed, shot, command.result)
     if command.spot:
         asks = deed.results != ("miss",)
-        umpire.tell(EVERYONE, Declared(replace(deed, spot=command.spot, asks=asks)))
+        declare(umpire, replace(deed, spot=command.spot, asks=asks))
     else:
         aim_at_ghost(umpire, deed)
 
@@ -148,8 +187,8 @@ def check_touch(view: TableView, seat: Seat, command: Touch) -> str:
 def touch(umpire: Umpire, seat: Seat, command: Touch) -> None:
     group = check_touch(umpire.view(seat.side), seat, command)
     activating.use_tap(umpire, seat, group)
-    deed = new_deed(umpire, seat, "contact", group, command.ghost)
-    umpire.tell(EVERYONE, Declared(replace(deed, asks=True)))
+    deed = new_deed(umpire, seat.side, "contact", group, command.ghost)
+    declare(umpire, replace(deed, asks=True))
 
 
 def check_halt(view: TableView, seat: Seat, command: Halt) -> None:
@@ -163,6 +202,7 @@ def check_halt(view: TableView, seat: Seat, command: Halt) -> None:
         raise why.GHOST_PINNED(ghost.title)
 
 
+@decision
 def halt(umpire: Umpire, seat: Seat, command: Halt) -> None:
     """Hidden troops reveal a ghost that meets them (GH-14), so its owner must agree that it did."""
     place = umpire.truth.tabletop.places[command.place]
@@ -171,6 +211,6 @@ def halt(umpire: Umpire, seat: Seat, command: Halt) -> None:
         show_place(umpire, place, "entry")
         return
     group = umpire.public.pieces[command.ghost].battlegroup
-    deed = replace(new_deed(umpire, seat, "halt", group, command.ghost), asks=True)
-    umpire.tell(EVERYONE, Declared(deed))
+    deed = replace(new_deed(umpire, seat.side, "halt", group, command.ghost), asks=True)
     umpire.tell(seat.side, PlacesMeant(deed.number, (place,)))
+    declare(umpire, deed)

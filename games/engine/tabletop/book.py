@@ -9,6 +9,7 @@ from games.engine.tabletop import (
     asking,
     envelopes,
     mustering,
+    options,
     setting_up,
     showing,
     teaming,
@@ -53,4 +54,5 @@ TABLETOP: dict[type[c.Command], Rule] = {
     **rule(c.ShiftBoundaries, teaming.check_shift, zoning.shift),
     **rule(c.Transfer, teaming.check_transfer, transfers.transfer),
     **rule(t.Activate, activating.check_activate, activating.activate),
+    **options.BOOK,
 }

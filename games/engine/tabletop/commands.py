@@ -7,11 +7,12 @@ from msgspec import Meta
 from games.engine.commands import Action, Command, Id, Ids, Place, SomeIds
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
-from games.engine.tabletop.state import MOST_WORDS, Spot
+from games.engine.tabletop.state import MOST_WORDS, Circumstance, Spot
 
 MOST_NOTE = 2000
 Face = Annotated[int, Meta(ge=1, le=6)]
 Few = Annotated[int, Meta(ge=1, le=12)]
+Circumstances = Annotated[tuple[Circumstance, ...], Meta(max_length=12)]
 Label = Annotated[str, Meta(max_length=MOST_WORDS)]
 
 
@@ -79,8 +80,10 @@ class Search(GroupAction, frozen=True):
     ghost: Id | None = None
     by: Id | None = None
     stands: Few = 1
-    #: Whether real dice showed a 6. Left unsaid, the umpire rolls.
+    #: Whether real dice succeeded. Left unsaid, the umpire rolls.
     found: bool | None = None
+    #: Whether the stands are recon troops (HR-30).
+    recon: bool = False
 
 
 class Shoot(GroupAction, frozen=True):
@@ -91,6 +94,7 @@ class Shoot(GroupAction, frozen=True):
     dice: Few = 3
     #: What real dice gave. Left unsaid, the umpire rolls.
     result: Result | None = None
+    given: Circumstances = ()
 
 
 class Shell(Action, frozen=True):
@@ -99,7 +103,7 @@ class Shell(Action, frozen=True):
     observer: Id
     spot: Spot | None = None
     ghost: Id | None = None
-    cover: bool = False
+    given: Circumstances = ()
     result: Result | None = None
 
 
@@ -179,3 +183,4 @@ class Throw(Command, frozen=True):
     """Roll for all to see: `3d6`, or anything else that `parse_rolls` reads."""
 
     rolls: Label
+    given: Circumstances = ()

@@ -2,6 +2,7 @@
 
 from games.engine import refusals as why
 from games.engine.commands import Action
+from games.engine.decisions import decision
 from games.engine.pieces import Piece
 from games.engine.rules import lookup
 from games.engine.sides import Side
@@ -25,6 +26,7 @@ def own_place(view: TableView, side: Side, id: str) -> Place:
     return view.tabletop.places[id]
 
 
+@decision
 def live_places(view: TableView, side: Side) -> list[Place]:
     """The entries that there is still something to find in."""
     return [p for p in view.tabletop.places_of(side) if p.mines or view.hidden_in(p.id, side)]
@@ -83,6 +85,17 @@ def require_reacting(view: TableView, seat: Seat, action: Action) -> None:
         raise why.STALE()
     if not is_reacting(view, seat):
         raise why_not.NOT_THEIR_MOVE()
+
+
+def mover(view: TableView, seat: Seat, ghost: str | None) -> str:
+    """The battlegroup that is reacted to; or, for a stand in view that could be any's, its side."""
+    if ghost is not None:
+        return moving_ghost(view, seat, ghost).battlegroup
+    holders = turn(view).holders
+    if len(holders) > 1:
+        return turn(view).side
+    require_free(view, *holders)
+    return holders[0]
 
 
 def moving_ghost(view: TableView, seat: Seat, id: str) -> Piece:

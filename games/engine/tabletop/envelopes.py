@@ -7,6 +7,7 @@ from games.engine.odds import Roll, parse_rolls, result_of
 from games.engine.rules.allocation import SealedEntry
 from games.engine.sides import EVERYONE
 from games.engine.state import Seat
+from games.engine.tabletop import circumstances
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.commands import OpenNote, SealNote, Throw
 from games.engine.tabletop.events import DiceThrown, NoteWritten
@@ -49,13 +50,14 @@ def open_note(umpire: Umpire, seat: Seat, command: OpenNote) -> None:
 
 def check_throw(view: TableView, seat: Seat, command: Throw) -> tuple[Roll, ...]:
     try:
-        return parse_rolls(command.rolls)
+        return circumstances.rolls_under(view, parse_rolls(command.rolls), command.given)
     except ValueError as error:
         raise why_not.BAD_ROLL(error) from error
 
 
 def throw(umpire: Umpire, seat: Seat, command: Throw) -> None:
-    asked = parse_rolls(command.rolls)
+    asked = check_throw(umpire.public, seat, command)
     rolls = tuple(umpire.dice.roll(roll.dice + roll.penalty) for roll in asked)
     results = tuple(result_of(d, r.penalty, r.hits_on) for d, r in zip(rolls, asked, strict=True))
-    umpire.tell(EVERYONE, DiceThrown(seat.side, rolls, tuple(r.hits_on for r in asked), results))
+    hits_on, penalties = tuple(r.hits_on for r in asked), tuple(r.penalty for r in asked)
+    umpire.tell(EVERYONE, DiceThrown(seat.side, rolls, hits_on, results, penalties))

@@ -130,6 +130,7 @@ class DiceThrown(Event, frozen=True):
     rolls: tuple[tuple[int, ...], ...]
     hits_on: tuple[int, ...]
     results: tuple[Result, ...]
+    penalties: tuple[int, ...]
 
 
 class Detailed(Event, frozen=True):

@@ -5,6 +5,7 @@ from itertools import cycle
 
 from games.engine import refusals as why
 from games.engine.commands import Allocate, Assign, Ready
+from games.engine.decisions import decision
 from games.engine.dice import digest, source
 from games.engine.events.setup import Assigned, Deployed, Readied
 from games.engine.game import Umpire
@@ -49,6 +50,7 @@ def station(umpire: Umpire, side: Side, ids: Sequence[str], into: str) -> None:
         umpire.tell(side, Deployed(id, mode, hideout=into if mode == "hidden" else None))
 
 
+@decision
 def placeable(view: TableView, seat: Seat, ids: Sequence[str], hiding: bool) -> None:
     require_force(view, seat.side)
     for piece in lookup.own_pieces(view, seat, ids):
@@ -162,11 +164,17 @@ def entry_of(view: TableView, place: Place) -> SealedEntry:
     return allocation.entry(place.spot.label, view.hidden_in(place.id, place.side))
 
 
-def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
-    side, view = seat.side, umpire.view(seat.side)
+@decision
+def secrets_of(view: TableView, side: Side) -> list[SealedEntry]:
     ghosts = [piece for piece in view.of_side(side) if piece.is_ghost and piece.on_table]
     entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
-    entries += [entry_of(view, place) for place in declaring.live_places(view, side)]
+    return entries + [entry_of(view, place) for place in declaring.live_places(view, side)]
+
+
+@decision
+def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
+    side, view = seat.side, umpire.view(seat.side)
+    entries = secrets_of(view, side)
     umpire.tell(EVERYONE, Readied(side, command.shake))
     maps = teaming.sealed_entries(view, side)
     umpire.seal(side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))

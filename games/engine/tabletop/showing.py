@@ -9,7 +9,7 @@ from games.engine.events.turns import Entered
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import allocation, lookup, reinforcements, revealing
-from games.engine.sides import EVERYONE
+from games.engine.sides import EVERYONE, Side
 from games.engine.state import Seat
 from games.engine.tabletop import activating, declaring
 from games.engine.tabletop import refusals as why_not
@@ -24,11 +24,15 @@ def show_place(umpire: Umpire, place: Place, cause: Cause) -> None:
     revealing.reveal_feature(umpire, place.id, place.side, cause)
 
 
-def check_show(view: TableView, seat: Seat, command: Show) -> None:
-    """Nobody can slip out from under a question that is about him, or about somewhere."""
+def require_unsought(view: TableView, side: Side) -> None:
+    """Nobody can slip out from under a question that is about somewhere."""
     lookup.require_play(view)
-    if any(deed.spot and deed.side != seat.side for deed in view.tabletop.questions.values()):
+    if any(deed.spot and deed.side != side for deed in view.tabletop.questions.values()):
         raise why_not.QUESTION_OPEN()
+
+
+def check_show(view: TableView, seat: Seat, command: Show) -> None:
+    require_unsought(view, seat.side)
     if command.what in view.pieces:
         piece = lookup.own_piece(view, seat, command.what)
         declaring.require_unasked(view, piece)

@@ -12,7 +12,20 @@ from games.engine.values import Value
 
 MOST_WORDS = 120
 Share = Annotated[float, Meta(ge=0, le=1)]
-DeedKind = Literal["rbf", "fire", "shell", "contact", "halt"]
+DeedKind = Literal["rbf", "fire", "shell", "contact", "halt", "mines", "bombardment", "tracking"]
+#: What the players say of a shot.
+Circumstance = Literal[
+    "point-blank",
+    "ambush",
+    "cover",
+    "strong-cover",
+    "bunker",
+    "suppressed",
+    "night",
+    "not-priority",
+    "gap",
+    "behind",
+]
 Verdict = Literal["confirmed", "disputed", "withdrawn"]
 
 
@@ -75,6 +88,19 @@ class Deed(Value, frozen=True):
     results: tuple[Result, ...] = ()
     reactive: bool = False
     asks: bool = False
+    #: The number of the initiative in which it was done.
+    initiative: int = 0
+    #: The penalty dice among each roll's, and what a die needs.
+    penalty: int = 0
+    needs: int = 5
+    #: What stands did that stayed hidden, and the places that their dice gave away (HR-6).
+    unseen: Result | None = None
+    betrayed: tuple[str, ...] = ()
+    spoor: str | None = None
+
+    @property
+    def effects(self) -> tuple[Result, ...]:
+        return (*self.results, self.unseen) if self.unseen else self.results
 
 
 class Note(Value, frozen=True):

@@ -5,7 +5,7 @@ from games.engine.commands import Pass
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import initiative, rally, situation
-from games.engine.sides import EVERYONE
+from games.engine.sides import EVERYONE, Side
 from games.engine.state import Seat
 from games.engine.tabletop import activating, declaring
 from games.engine.tabletop import refusals as why_not
@@ -39,6 +39,13 @@ def recover(umpire: Umpire, seat: Seat, command: Recover) -> None:
     if command.die:
         umpire.tell_of(piece, RealDieEntered(seat.side))
     rally.roll_rally(umpire, piece, attempt, command.die)
+
+
+def die_for(umpire: Umpire, side: Side, entered: int | None) -> int:
+    """An open roll, unless the player has made it on the table (SE-16)."""
+    if entered:
+        umpire.tell(EVERYONE, RealDieEntered(side))
+    return entered or umpire.dice.d6()
 
 
 def check_pass(view: TableView, seat: Seat, command: Pass) -> None:

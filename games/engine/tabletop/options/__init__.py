@@ -9,7 +9,17 @@ from importlib import import_module
 from games.engine.commands import Command
 from games.engine.rules.pairing import Rule
 
-NAMES: tuple[str, ...] = ()
+NAMES = (
+    "works",
+    "bombardment",
+    "unseen_fire",
+    "follow_up",
+    "smoke",
+    "crewed_mortars",
+    "reconceal",
+    "tracking",
+    "solo",
+)
 MODULES = [import_module(f"{__name__}.{name}") for name in NAMES]
 BOOK: dict[type[Command], Rule] = {
     kind: rule for module in MODULES for kind, rule in getattr(module, "BOOK", {}).items()

@@ -1,0 +1,77 @@
+"""The dice for a shot, from what the players say of it. The options combine as they do on a map."""
+
+from collections.abc import Collection, Sequence
+
+from games.engine.odds import Roll
+from games.engine.options import forts, night, strong_cover
+from games.engine.rules.hits import Factors, Shot
+from games.engine.rules.pairing import needs
+from games.engine.ruleset import Option
+from games.engine.tabletop.state import Circumstance
+from games.engine.view import TableView
+
+Given = Collection[Circumstance]
+COVERS: tuple[Circumstance, ...] = ("cover", "strong-cover", "bunker")
+SNAP_SHOTS: tuple[Circumstance, ...] = ("not-priority", "gap", "behind")
+#: Those that count only under an option, each with its rule.
+OPTIONAL: dict[Circumstance, tuple[Option, str]] = {
+    "strong-cover": ("penalty-dice", "LL-2"),
+    "suppressed": ("suppression", "LL-5"),
+    "night": ("night", "CF-35"),
+    "not-priority": ("reactive", "LL-6"),
+    "gap": ("reactive", "LL-7"),
+    "behind": ("reactive", "LL-8"),
+}
+
+
+def in_force(view: TableView, circumstance: Circumstance) -> bool:
+    return circumstance not in OPTIONAL or OPTIONAL[circumstance][0] in view.rules.options
+
+
+def require_in_force(view: TableView, given: Given) -> None:
+    for circumstance in given:
+        if circumstance in OPTIONAL:
+            needs(view, *OPTIONAL[circumstance])
+
+
+def sheltered(weapon: Factors, given: Given) -> Factors:
+    factors = weapon._replace(lost=("cover",) * any(each in given for each in COVERS))
+    if "bunker" in given:
+        factors = factors._replace(hits_on=forts.BUNKER_HITS_ON)
+    if "strong-cover" in given:
+        factors = strong_cover.hardened(factors)
+    if "suppressed" in given:
+        factors = factors._replace(penalties=(*factors.penalties, "suppressed"))
+    return night.darkened(factors) if "night" in given else factors
+
+
+def aimed(view: TableView, weapon: Factors, given: Given) -> Factors:
+    """LL-6 to LL-10, and an ambush (CF-21)."""
+    factors = sheltered(weapon, given)
+    both = "behind" in given and "not-priority" in given
+    causes: tuple[Circumstance, ...] = ("not-priority", "gap") if both else SNAP_SHOTS
+    return factors._replace(
+        dice=factors.dice + (("ambush", view.rules.ambush_dice),) * ("ambush" in given),
+        lost=factors.lost + tuple(cause for cause in causes if cause in given),
+        penalties=factors.penalties + ("behind",) * both,
+        paired="reactive" in view.rules.options,
+    )
+
+
+def with_night(view: TableView, given: Given) -> Given:
+    return [*given, "night"] if in_force(view, "night") else given
+
+
+def direct(view: TableView, weapon: Factors, given: Given, firer: str = "") -> Shot:
+    return aimed(view, weapon, with_night(view, given)).shot(firer)
+
+
+def falling(view: TableView, weapon: Factors, given: Given) -> Shot:
+    return sheltered(weapon, with_night(view, given)).shot("")
+
+
+def rolls_under(view: TableView, rolls: Sequence[Roll], given: Given) -> tuple[Roll, ...]:
+    """An open roll may not be fire at all, so even night must be said."""
+    require_in_force(view, given)
+    plain = (Factors((("", r.dice),), (), ("",) * r.penalty, r.hits_on) for r in rolls)
+    return tuple(aimed(view, factors, given).shot("").roll for factors in plain)
