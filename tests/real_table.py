@@ -1,16 +1,28 @@
 """A game at a real table, in the engine: a scene in a few lines, and a random player."""
 
+from typing import get_args
+
 import msgspec
+from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.game import Game, Umpire
+from games.engine.options.reconceal import Cover
 from games.engine.refusals import Refusal
 from games.engine.rules import book
+from games.engine.ruleset import PRESETS, Ruleset
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, PointsGhosts
 from games.engine.table.zones import strips
+from games.engine.tabletop import circumstances, mustering
 from games.engine.tabletop import commands as t
-from games.engine.tabletop import mustering
-from games.engine.tabletop.state import Spot
+from games.engine.tabletop.options.bombardment import PlanBarrage
+from games.engine.tabletop.options.follow_up import JoinIn
+from games.engine.tabletop.options.reconceal import Burrow, SlipAway
+from games.engine.tabletop.options.smoke import LaySmoke
+from games.engine.tabletop.options.tracking import FollowSpoor
+from games.engine.tabletop.options.unseen_fire import Snipe
+from games.engine.tabletop.options.works import Breach, CrossWire, Detonate
+from games.engine.tabletop.state import Circumstance, Spot
 
 SIZE = (96, 60)
 WEST, EAST = (10, 30), (90, 30)
@@ -21,12 +33,21 @@ FORCE = """1 x FO for 81mm mortar (2 FM)
 Reinforcements:
     1 x SMG Platoon
 """
+SPECIALISTS = "1 x Sniper\n1 x on-table 50mm Mortar\n" + FORCE
+USUAL = Ruleset()
+#: All that can go together. Solo play goes with neither teams nor re-concealment.
+EVERY_OPTION = Ruleset(
+    (*PRESETS["lloyd"], "reconceal", "tracking", "night", "reveal-on-one", "crewed-mortars"),
+    reveal_setting=2,
+)
+SOLO = Ruleset(("solo", "smoke"))
 RESULTS = (None, "miss", "pin", "suppress", "kill")
 
 
-def opening(form="plain", clock=None, seed="seed"):
+def opening(form="plain", clock=None, seed="seed", rules=USUAL):
     """`form` is "plain", or two battlegroups a side with "declared" or "secret" zones."""
     battle = mustering.real_battle("A test", "Reds", "Blues", "red", clock)
+    battle = replace(battle, rules=rules)
     if form != "plain":
         battle = mustering.with_zones(battle, 2, form == "secret", SIZE)
     return lambda umpire: mustering.create(umpire, battle, seed, 1 if form == "plain" else 2)
@@ -93,21 +114,23 @@ class Player:
         return max(self.view.tabletop.questions)
 
 
-def scene(form="plain", clock=None):
+def scene(form="plain", clock=None, rules=USUAL, force=FORCE, barrage=None, dice=()):
     """Each side has 1 Platoon in ghost 1, a dummy 2, its HQ on the hill, 2 Platoon in the barn,
     and mines at the ford. Red has the initiative. Gives the players, red's first."""
-    table = RealTable(form, clock)
+    table = RealTable(form, clock, rules=rules)
     players = [Player(table, number) for number in table.game.truth.seats]
     for side in "red", "blue":
         team = [player for player in players if player.side == side]
         first, last = team[0], team[-1]
-        first(t.Enlist(FORCE))
+        first(t.Enlist(force))
         first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
         last(t.Put((last.ghost(2),), "table"))
         first.hide("HQ", "hill")
         last.hide("2 Platoon", "barn")
         first(t.NotePlace(Spot("ford"), mines=True))
-        first(c.Ready())
+        if barrage and side == "red":
+            first(barrage)
+        first(c.Ready(), dice=dice * (side == "blue"))
     return players
 
 
@@ -136,12 +159,20 @@ def random_command(view, seat, rng):
     question = rng.choice([*view.tabletop.questions] or [0])
     aim = rng.choice(({"spot": spot}, {"ghost": foe}, {"spot": spot}, {"ghost": foe}, {}))
     limit = rng.choice((FixedGhosts(rng.randint(-1, 9)), CommanderGhosts(2), PointsGhosts(50, 20)))
+    given = tuple(
+        name
+        for name in get_args(Circumstance)
+        if rng.random() < (0.2 if circumstances.in_force(view, name) else 0.01)
+    )
+    die, result = maybe(rng.randint(1, 6)), rng.choice(RESULTS)
+    observer = pick(p.ghost or p.id for p in mine if p.weapon)
+    lurker = pick(p.id for p in mine if p.hideout and p.kind in view.rules.fire_dice)
     always = [
         c.HoldBattlegroup(group, rng.random() < 0.7),
         c.Say("Go <left>", rng.choice(("team", "everyone"))),
         t.SealNote("Flank", "North", maybe(2)),
         t.OpenNote(rng.randint(1, 3)),
-        t.Throw(rng.choice(("3d6", "2d6,4d6(6)", "d"))),
+        t.Throw(rng.choice(("3d6", "2d6,4d6(6)", "d")), given),
         c.DraftZones(strips(SIZE, rng.sample(groups, len(groups)), rng.random() < 0.5)),
         c.DragBoundary(0, rng.randrange(6), at),
         c.ProposeZones(),
@@ -149,7 +180,11 @@ def random_command(view, seat, rng):
         c.Concede() if rng.random() < 0.05 else c.ProposeZones(),
     ]
     setting_up = [
-        t.Enlist(FORCE if side not in view.forces or rng.random() < 0.2 else "a goat"),
+        t.Enlist(
+            rng.choice((FORCE, SPECIALISTS))
+            if side not in view.forces or rng.random() < 0.2
+            else "a goat"
+        ),
         t.SetLimit(limit),
         c.Assign(ghost, some(stands)),
         t.Put(stands or (piece,), rng.choice((ghost, place, "table", "aside"))),
@@ -159,13 +194,22 @@ def random_command(view, seat, rng):
         t.ForgetPlace(place),
         t.Detail(rng.choice((unit, ghost)), group),
         t.DrawOn(rng.randrange(2)),
+        PlanBarrage(spot, rng.randrange(4)),
         c.Allocate(afresh=rng.random() < 0.1),
         c.Ready(),
     ]
     playing = [
-        t.Search(**aim, by=maybe(ghost), found=rng.choice((None, True, False))),
-        t.Shoot(foe, rng.randint(1, 3), result=rng.choice(RESULTS), battlegroup=maybe(group)),
-        t.Shell(pick(p.ghost or p.id for p in mine if p.weapon), **aim, result=rng.choice(RESULTS)),
+        t.Search(**aim, by=maybe(ghost), found=rng.choice((None, True, False)), recon=bool(die)),
+        t.Shoot(foe, rng.randint(1, 3), result=result, given=given, battlegroup=maybe(group)),
+        t.Shell(observer, **aim, result=result, given=given),
+        Detonate(maybe(foe), result),
+        rng.choice((CrossWire(rng.randrange(3), die), Breach("wire", die))),
+        Snipe(rng.choice(((lurker,), some(stands) or (piece,))), maybe(foe), given),
+        JoinIn("veteran", die) if rng.random() < 0.3 else t.Confirm(question),
+        LaySmoke(observer, die, rng.random() < 0.1),
+        SlipAway(rng.choice((stands or (piece,), (piece,)))),
+        Burrow(ghost, spot, rng.random() < 0.5),
+        FollowSpoor(pick(view.of(Cover).spoors), found=maybe(True)),
         t.Touch(foe),
         t.Halt(place, maybe(foe)),
         t.Confirm(question),

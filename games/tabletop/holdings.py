@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from games.engine.options import solo
 from games.engine.pieces import Piece
 from games.engine.sides import Side
+from games.engine.tabletop import declaring
 from games.engine.tabletop.state import Place
 from games.engine.view import TableView
 from games.screen import describe
@@ -21,6 +23,8 @@ class Holding(NamedTuple):
     stands: Sequence[Piece]
     ghost: Piece | None = None
     place: Place | None = None
+    #: In solo play, whether what it holds is still to be drawn (GH-35).
+    undrawn: bool = False
 
     @property
     def units(self) -> list[tuple[str, list[Piece]]]:
@@ -31,6 +35,8 @@ class Holding(NamedTuple):
     def summary(self) -> str:
         if self.place and self.place.mines:
             return "A minefield"
+        if self.undrawn and not self.stands:
+            return "Drawn when it is revealed"
         if self.ghost and not self.stands:
             return "A dummy" if self.ghost.on_table else "Spare"
         shaken = [f"{s.title} is {s.condition}" for s in self.stands if s.condition != "ready"]
@@ -39,18 +45,20 @@ class Holding(NamedTuple):
 
 def ghosts(view: TableView, side: Side) -> list[Holding]:
     pool = sorted((p for p in view.of_side(side) if p.is_ghost), key=lambda ghost: ghost.number)
-    return [Holding(g.id, str(g.number), g.name, view.contents(g.id), ghost=g) for g in pool]
+    undrawn = solo.is_absent(view, side)
+    return [
+        Holding(g.id, str(g.number), g.name, view.contents(g.id), g, None, undrawn) for g in pool
+    ]
 
 
 def places(view: TableView, side: Side) -> list[Holding]:
     """In play, only those with something still in them."""
-    letters = view.tabletop.letters
-    every = [
-        Holding(p.id, letters[p.id], p.spot.label, view.hidden_in(p.id, side), place=p)
-        for p in view.tabletop.places_of(side)
-    ]
+    letters, undrawn = view.tabletop.letters, solo.is_absent(view, side)
     drafting = side not in view.ready
-    return [each for each in every if drafting or each.stands or (each.place and each.place.mines)]
+    return [
+        Holding(p.id, letters[p.id], p.spot.label, view.hidden_in(p.id, side), None, p, undrawn)
+        for p in (view.tabletop.places_of(side) if drafting else declaring.live_places(view, side))
+    ]
 
 
 def marks(holdings: Sequence[Holding]) -> list[Mark]:

@@ -22,6 +22,8 @@ from games.tabletop.tags import Mark
 
 MOST_LATEST = 14
 REAL = "with real dice"
+#: Events that begin something, unless a real die was entered for them. The options add theirs.
+OPENERS: set[type[Event]] = {combat.RallyRolled}
 
 
 class Latest(NamedTuple):
@@ -43,14 +45,18 @@ def all_lines(facts: Facts, told: Sequence[Told]) -> list[Line]:
 def begins_something(event: Event, before: Event | None) -> bool:
     match event:
         case events.Declared():
-            return event.deed.kind != "shell"
+            return event.deed.kind not in ("shell", "bombardment")
+        case ghosts.HiddenRevealed() if not event.feature and event.cause == "opened-fire":
+            return False
         case ghosts.GhostRevealed() | ghosts.HiddenRevealed():
             chosen = event.cause in ("choice", "opened-fire")
             return chosen and not isinstance(before, events.PlaceShown)
         case events.PlaceShown():
             causes = (events.Halted, events.Answered, ghosts.GhostRevealed, events.PlaceShown)
             return not isinstance(before, (*causes, ghosts.HiddenRevealed, combat.Shaken))
-        case combat.RallyRolled():
+        case events.RealDieEntered():
+            return not isinstance(before, combat.MissionCalled)
+        case _ if type(event) in OPENERS:
             return not isinstance(before, events.RealDieEntered)
         case teams.TeamRolled():
             return event.purpose != "boundary"
@@ -59,7 +65,6 @@ def begins_something(event: Event, before: Event | None) -> bool:
     return isinstance(
         event,
         events.Halted
-        | events.RealDieEntered
         | events.InitiativeClaimed
         | events.NoteWritten
         | events.DiceThrown
@@ -118,23 +123,45 @@ def limit_words(limit: GhostLimit) -> str:
 
 
 def thrown(deed: Deed) -> SafeString:
-    results = [RESULTS[result] for result in deed.results] or ["a 6" if deed.asks else "no 6"]
+    sought = "a 6" if deed.needs == 6 else f"a {deed.needs} or better"
+    results = [RESULTS[result] for result in deed.results]
+    if deed.kind in ("rbf", "tracking"):
+        results = [sought if deed.asks else "no 6" if deed.needs == 6 else "a failure"]
     if deed.real:
         return format_html("{}, {}", results[0], REAL)
-    dice = (faces(roll, 6 if deed.kind == "rbf" else 5) for roll in deed.rolls)
-    return format_html_join("; ", "{} {}", zip(dice, results, strict=True))
+    dice = (faces(roll, deed.needs, deed.penalty) for roll in deed.rolls)
+    parts = list(zip(dice, results, strict=True))
+    if deed.unseen:
+        places = describe.listed([f"“{label}”" for label in deed.betrayed]) if deed.betrayed else ""
+        source = f"from somebody in {places}" if places else "from somebody unseen"
+        parts.append((format_html("{}", RESULTS[deed.unseen]), source))
+    return format_html_join("; ", "{} {}", parts)
+
+
+def spoor_name(id: str) -> str:
+    return id.replace("-", " ")
 
 
 def deed_line(facts: Facts, deed: Deed) -> Line:
     actor = army(facts, deed.side)
-    aim = who(facts, deed.ghost) if deed.ghost else f"“{deed.spot and deed.spot.label}”"
+    aim = f"“{deed.spot.label}”" if deed.spot else "a stand in view"
+    aim = who(facts, deed.ghost) if deed.ghost else aim
     match deed.kind:
         case "rbf":
             by = who(facts, deed.by) if deed.by else actor
             return say("Recon by fire on {} by {}: {}.", aim, by, thrown(deed), rule="CF-22")
         case "fire":
             verb = "react, firing at" if deed.reactive else "fire at"
-            return say("{} {} {}: {}.", actor, verb, aim, thrown(deed), rule="CF-16")
+            rule = "HR-6" if deed.unseen else "CF-16"
+            return say("{} {} {}: {}.", actor, verb, aim, thrown(deed), rule=rule)
+        case "mines":
+            ignored = ", which is ignored" * (deed.results == ("pin",))
+            return say("Mines attack {}: {}{}.", aim, thrown(deed), ignored, rule="HR-12")
+        case "bombardment":
+            return say("{} bombard {} before play: {}.", actor, aim, thrown(deed), rule="HR-31")
+        case "tracking":
+            spoor = spoor_name(deed.spoor or "")
+            return say("{} track {}: {}.", actor, spoor, thrown(deed), rule="GH-34")
         case "shell" if deed.spot:
             return say("Blind fire on {}: {}.", aim, thrown(deed), rule="SE-10")
         case "shell":
@@ -182,7 +209,7 @@ def _(event: events.Answered, facts: Facts) -> Line:
     owner = army(facts, enemy_of(deed.side))
     if event.verdict == "disputed":
         return say("{} dispute it. Nothing is disclosed.", owner)
-    if deed.kind == "shell" and deed.spot:
+    if deed.kind in ("shell", "bombardment") and deed.spot:
         return say("{} have answered in secret. Mark the feature with the result.", owner)
     return say("{} confirm it.", owner)
 
@@ -202,14 +229,16 @@ def _(event: events.Halted, facts: Facts) -> Line:
 def _(event: events.PlaceShown, facts: Facts) -> Line:
     place, owner = event.place, army(facts, event.place.side)
     if place.mines:
-        text = "Sealed by {}: a minefield at “{}”. Put it down. It attacks whoever enters with 4d6."
-        return say(text, owner, place.spot.label, rule="HR-11")
+        text = "Sealed by {}: a minefield at “{}”. Put it down. It attacks with {}d6."
+        return say(text, owner, place.spot.label, facts.rules.mine_dice, rule="HR-11")
     return say("Sealed by {}: a hiding place at “{}”.", owner, place.spot.label)
 
 
 @words.register
 def _(event: ghosts.HiddenRevealed, facts: Facts) -> Line:
     stands = named(event.stands[0].side, describe.roster(event.stands))
+    if not event.feature and event.cause == "opened-fire":
+        return say("A 1 gives them away: put down {}.", stands, rule="HR-6")
     if not event.feature:
         return say("Out of hiding: put down {}.", stands, rule="CF-6")
     if event.cause == "opened-fire":
@@ -280,9 +309,8 @@ def _(event: events.NoteWritten, facts: Facts) -> Line | None:
 
 @words.register
 def _(event: events.DiceThrown, facts: Facts) -> Line:
-    rolls = zip(
-        map(faces, event.rolls, event.hits_on), map(RESULTS.get, event.results), strict=True
-    )
+    dice = map(faces, event.rolls, event.hits_on, event.penalties)
+    rolls = zip(dice, map(RESULTS.get, event.results), strict=True)
     return say("{} roll {}.", army(facts, event.side), format_html_join("; ", "{} {}", rolls))
 
 

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games import store
+from games.engine.options.reconceal import FIRST_NUMBER
 from games.engine.sides import SIDES
 from games.tabletop import holdings, sheets
 from games.tabletop.access import real_seat
@@ -12,7 +13,7 @@ from games.tabletop.table import basics
 
 #: Markers lie where the enemy can count them, so a sheet is never cut to the size of a pool.
 MARKERS_IN_A_SET = 12
-FEATURES = 80
+FEATURES, SPOORS = 80, 4
 TITLES = {"markers": "Ghost markers", "labels": "Feature labels", "allocation": "Allocation sheet"}
 
 
@@ -29,5 +30,8 @@ def page(request: HttpRequest, game: str, number: int, name: str) -> HttpRespons
         else:
             sets = max(1, -(-len(holdings.ghosts(view, player.side)) // MARKERS_IN_A_SET))
             most = FEATURES if name == "labels" else sets * MARKERS_IN_A_SET
-            context |= {"numbers": range(1, most + 1), "sides": SIDES}
+            extra = name == "markers" and "reconceal" in view.rules.options
+            extras = range(FIRST_NUMBER, FIRST_NUMBER + 2 * SPOORS) if extra else ()
+            context |= {"numbers": [*range(1, most + 1), *extras], "sides": SIDES}
+            context["spoors"] = range(1, SPOORS + 1) if extra else ()
         return render(request, "tabletop/print.html", context)

@@ -1,45 +1,33 @@
 """The sheets that slide up over the page, one for each thing that a player can do."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from typing import get_args
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games import store
-from games.engine.odds import odds, parse_rolls
-from games.engine.refusals import Refusal
-from games.engine.rules import indirect, rally, reinforcements
+from games.engine.odds import Roll, odds, parse_rolls
+from games.engine.rules import rally, reinforcements
 from games.engine.sides import Side
-from games.engine.tabletop import answering, upkeep
+from games.engine.tabletop import answering, circumstances, upkeep
 from games.engine.tabletop.envelopes import contents
+from games.engine.tabletop.state import Circumstance
 from games.engine.view import TableView
 from games.pages.seat import share_lobby
 from games.screen import log
-from games.tabletop import holdings, lines, team_sheets
+from games.tabletop import holdings, lines, options, team_sheets
 from games.tabletop.access import real_seat
+from games.tabletop.contexts import Context, callers, plain
 from games.tabletop.table import basics
 from games.tabletop.tags import Mark
 
-Context = dict[str, Any]
 USUAL_ROLLS = ("1d6", "2d6", "3d6", "4d6", "3d6,3d6,3d6")
 
 
 class Gone(Exception):
     """What the sheet was about has left the game since its button was drawn."""
-
-
-def callers(view: TableView, side: Side, _: str = "") -> Context:
-    """The observers who can call fire now, each as the piece that would be named."""
-    able = []
-    for stand in view.of_side(side):
-        with suppress(Refusal):
-            if stand.weapon and stand.mode != "undeployed" and indirect.observer_for(view, stand):
-                where = holdings.whereabouts(view, stand)
-                able.append((stand, f"{stand.name} {where}: {holdings.missions(view, stand)}"))
-    return {"callers": able}
 
 
 def ghost(view: TableView, side: Side, id: str) -> Context:
@@ -64,6 +52,7 @@ def answer(view: TableView, side: Side, id: str) -> Context:
         "question": lines.deed_line(view, deed),
         "marks": [Mark(deed.spot.pin, "?", "asked"), *context["marks"]],
         "names_ghosts": answering.asks_for_ghosts(deed),
+        "reveals": deed.kind == "rbf",
     }
 
 
@@ -94,12 +83,20 @@ def notes(view: TableView, side: Side, _: str) -> Context:
     return {"notes": [(note, contents(note)) for note in mine]}
 
 
-def dice(view: TableView, side: Side, rolls: str) -> Context:
-    context = {"rolls": rolls or "3d6", "usual": USUAL_ROLLS}
+def dice(view: TableView, side: Side, asked: str) -> Context:
+    """`asked` is the rolls, and then each circumstance after a bar."""
+    typed, *ticked = (asked or "3d6").split("|")
+    context = {"rolls": typed, "usual": USUAL_ROLLS}
+    given = [c for c in get_args(Circumstance) if c in ticked and circumstances.in_force(view, c)]
     try:
-        return context | {"odds": odds(parse_rolls(rolls or "3d6"))}
+        rolls = circumstances.rolls_under(view, parse_rolls(typed), given)
+        return context | {"odds": odds(rolls), "becomes": given and ", ".join(map(written, rolls))}
     except ValueError as error:
         return context | {"error": error}
+
+
+def written(roll: Roll) -> str:
+    return f"{roll.dice}d6" + f"+{roll.penalty}p" * bool(roll.penalty) + "(6)" * (roll.hits_on == 6)
 
 
 def limit(view: TableView, side: Side, _: str) -> Context:
@@ -109,10 +106,6 @@ def limit(view: TableView, side: Side, _: str) -> Context:
 
 def awaited(view: TableView, side: Side, _: str) -> Context:
     return {"awaited": [(id, unit[0]) for id, unit in reinforcements.awaited(view, side).items()]}
-
-
-def plain(view: TableView, side: Side, _: str) -> Context:
-    return {}
 
 
 SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
@@ -135,6 +128,7 @@ SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
     "menu": plain,
     "chat": plain,
     "door": plain,
+    **options.SHEETS,
 }
 
 
@@ -160,4 +154,5 @@ def sheet(request: HttpRequest, game: str, number: int, name: str) -> HttpRespon
         elif name == "door":
             context["share"] = share_lobby(request, game)
         context |= basics(request, player, view)
-        return render(request, f"tabletop/sheets/{name}.html", context)
+        folder = "options" if name in options.SHEETS else "sheets"
+        return render(request, f"tabletop/{folder}/{name}.html", context)

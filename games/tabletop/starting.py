@@ -6,14 +6,19 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from msgspec.structs import replace
 
 from games import seats, service
+from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Clock
-from games.engine.sides import SIDES
+from games.engine.sides import SIDES, enemy_of
 from games.engine.tabletop import mustering
-from games.pages.access import take_seat
+from games.models import Player
+from games.pages.access import device_key, take_seat, with_key
+from games.pages.club import club_set
+from games.pages.rules_form import RulesForm
 from games.tabletop import locks
 
 DAY = 24 * 60
@@ -89,18 +94,35 @@ def clock_of(choice: dict[str, Any]) -> Clock | None:
     return Clock(side, start, end if end > start else end + DAY)
 
 
+def take_both_seats(request: HttpRequest, mine: Player, name: str) -> HttpResponse:
+    """The absent side has no secret that its own page would show, so it needs no PIN."""
+    key = device_key(request) or seats.new_key()
+    for player in mine.game.players.order_by("number"):
+        seats.claim(seats.invitation_for(player, "seat"), key, name if player == mine else "Solo")
+    return with_key(redirect(mine), key)
+
+
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     form = NewTable(request.POST or None, label_suffix="")
-    if not form.is_valid():
-        status = 422 if form.errors else 200
-        return render(request, "tabletop/new.html", {"form": form}, status=status)
+    rules_form = RulesForm(request.POST or None, Ruleset(), club_set(request))
+    solo = rules_form.is_valid() and "solo" in rules_form.rules.options
+    if solo and request.POST.get("phones") == "teams":
+        rules_form.add_error(None, "Solo play is for one player and one phone, and not for teams.")
+    if not form.is_valid() or not rules_form.is_valid():
+        status = 422 if form.errors or rules_form.errors else 200
+        context = {"form": form, "rules_form": rules_form}
+        return render(request, "tabletop/new.html", context, status=status)
     choice = form.cleaned_data
     title, red, blue = (
         seats.tidy_name(choice[name]) or form.fields[name].widget.attrs["placeholder"]
         for name in ("title", "red", "blue")
     )
     battle = mustering.real_battle(title, red, blue, choice["first"], clock_of(choice))
+    # Whichever side the player takes, the other is the absent one.
+    rules = rules_form.rules
+    rules = replace(rules, absent=enemy_of(choice["side"])) if solo else rules
+    battle = replace(battle, rules=rules)
     seed, players = secrets.token_hex(16), 1
     if choice["phones"] == "teams":
         # More can join through the lobby, and a player can hold the battlegroups of empty seats.
@@ -111,6 +133,8 @@ def page(request: HttpRequest) -> HttpResponse:
             battle = mustering.with_zones(battle, players, secret, size)
     game = service.open_game(title, lambda umpire: mustering.create(umpire, battle, seed, players))
     mine = game.players.filter(side=choice["side"]).earliest("number")
+    if solo:
+        return take_both_seats(request, mine, choice["name"])
     if choice["phones"] == "shared":
         return locks.share_phone(request, mine, seats.tidy_name(choice["name"]))
     return take_seat(request, seats.invitation_for(mine, "seat"), choice["name"])

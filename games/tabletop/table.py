@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from games import lobby, store
 from games.engine.events.teams import Said
 from games.engine.game import Game
+from games.engine.options import solo
 from games.engine.rules import allocation, lookup, reinforcements
 from games.engine.sides import enemy_of
 from games.engine.state import Seat
@@ -21,7 +22,7 @@ from games.pages.access import device_key, seat_for
 from games.pages.seat import share, share_lobby
 from games.screen import status, team
 from games.screen.log import Line
-from games.tabletop import forces, holdings, lines, locks
+from games.tabletop import forces, holdings, lines, locks, options
 from games.tabletop.holdings import Holding
 
 LOG_LINES = 40
@@ -51,6 +52,8 @@ def basics(request: HttpRequest, player: Player, view: TableView) -> dict[str, A
         "cleared": cleared,
         "teams": team.is_team_game(view),
         "zoned": seat.side in view.teams.drafts,
+        "rules": view.rules,
+        "absent": solo.is_absent(view, seat.side),
         "shared": locks.held_by(device_key(request)).filter(player=player).exists(),
     }
 
@@ -134,6 +137,8 @@ def context_of(request: HttpRequest, player: Player, game: Game) -> dict[str, An
         "said": sum(isinstance(event, Said) for _, event in game.record(seat.side)),
         # Only those allowed are counted: a gap would show that a pass had been a failure.
         "taps": sum(tap.allowed for tap in view.tabletop.taps),
+        "other_seat": "solo" in view.rules.options and player.game.players.exclude(id=player.id)[0],
+        **options.on_show(view, seat),
         "outcome": view.result and lines.outcome(view, view.result),
     }
     return context | (drafting(request, view, seat) if in_draft else {})

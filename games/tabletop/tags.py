@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from games.engine.tabletop.state import Photo, Pin
+from games.engine.tabletop.circumstances import in_force
+from games.engine.tabletop.state import Circumstance, Photo, Pin
 from games.engine.view import Facts
 from games.models import Game
 from games.pages.access import device_key
@@ -15,6 +16,18 @@ register = template.Library()
 #: A photo is drawn this many units wide, whatever its pixels.
 WIDTH = 1000
 RECENT_GAMES = 4
+CIRCUMSTANCES: dict[Circumstance, str] = {
+    "point-blank": "Point-blank",
+    "ambush": "An ambush",
+    "cover": "Into cover",
+    "strong-cover": "Strong cover",
+    "bunker": "At a bunker",
+    "suppressed": "Target suppressed",
+    "night": "Fire at night",
+    "not-priority": "Not the priority",
+    "gap": "Across a gap",
+    "behind": "Behind the firer",
+}
 
 
 class Mark(NamedTuple):
@@ -40,6 +53,12 @@ def photos(context: Any, marks: Iterable[Mark] = (), pick: bool = False) -> dict
     every = map(drawn, reversed(context["view"].tabletop.photos.values()))
     shown = [photo for photo in every if pick or photo["dots"]]
     return {"shown": shown, "pick": pick, "home": context["home"]}
+
+
+@register.simple_tag(takes_context=True)
+def circumstances(context: Any, *names: Circumstance) -> list[tuple[Circumstance, str]]:
+    """Those of them that count in this game, each with its words."""
+    return [(name, CIRCUMSTANCES[name]) for name in names if in_force(context["view"], name)]
 
 
 @register.filter

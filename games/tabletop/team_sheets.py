@@ -1,7 +1,5 @@
 """The sheets of a team game: who holds what, the zones, and chat."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from games.engine import commands as c
@@ -14,8 +12,8 @@ from games.engine.tabletop import declaring
 from games.engine.view import TableView
 from games.screen import describe, team
 from games.tabletop import holdings, outlines
+from games.tabletop.contexts import Context
 
-Context = dict[str, Any]
 Offers = list[tuple[str, c.Command]]
 
 

@@ -5,6 +5,8 @@ from games.engine.events.turns import InitiativeLost
 from games.engine.game import Umpire
 from games.engine.sides import EVERYONE
 from games.engine.tabletop import activating, answering, setting_up
+from games.engine.tabletop.events import DiceThrown, PlaceNoted
+from games.engine.tabletop.options.unseen_fire import Sniped
 
 
 def counted_places(monkeypatch):
@@ -37,4 +39,27 @@ def empty_feature(monkeypatch):
     monkeypatch.setattr(answering, "fall_blind", telling)
 
 
-LEAKS = [counted_places, honest_failure, shared_dice, empty_feature]
+def counted_firers(monkeypatch):
+    """Stands that stay hidden show their dice (HR-6)."""
+    tell = Umpire.tell
+
+    def aloud(umpire, audience, event):
+        tell(umpire, audience, event)
+        if isinstance(event, Sniped):
+            tell(umpire, EVERYONE, DiceThrown(audience, (event.dice,), (5,), (event.result,), (0,)))
+
+    monkeypatch.setattr(Umpire, "tell", aloud)
+
+
+def open_burrow(monkeypatch):
+    """Everyone hears of the hiding place that a ghost leaves its troops in (GH-32)."""
+    tell = Umpire.tell
+
+    def aloud(umpire, audience, event):
+        playing = isinstance(event, PlaceNoted) and umpire.public.phase == "play"
+        tell(umpire, EVERYONE if playing else audience, event)
+
+    monkeypatch.setattr(Umpire, "tell", aloud)
+
+
+LEAKS = [counted_places, honest_failure, shared_dice, empty_feature, counted_firers, open_burrow]

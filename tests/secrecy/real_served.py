@@ -42,8 +42,8 @@ class Reader:
 
 
 class ServedTable:
-    def __init__(self, form, seed):
-        row = service.open_game("A test", opening(form, seed=seed))
+    def __init__(self, form, seed, rules):
+        row = service.open_game("A test", opening(form, seed=seed, rules=rules))
         self.id, self.form, self.keys, self.looks = row.id, form, count(), count()
         self.readers = {}
         for player in row.players.order_by("number"):

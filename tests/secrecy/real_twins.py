@@ -9,14 +9,21 @@ from games.engine.rules import allocation
 from games.engine.sides import enemy_of
 from games.engine.table import zones
 from games.engine.tabletop import commands as t
+from games.engine.tabletop.options.bombardment import PlanBarrage
+from games.engine.tabletop.options.follow_up import JoinIn
+from games.engine.tabletop.options.reconceal import Burrow, SlipAway
+from games.engine.tabletop.options.smoke import LaySmoke
+from games.engine.tabletop.options.unseen_fire import Snipe
+from games.engine.tabletop.options.works import Breach, CrossWire
 from games.engine.tabletop.state import Spot
-from tests.real_table import FORCE, SIZE, Player, RealTable, random_command
+from tests.real_table import EVERY_OPTION, FORCE, SIZE, USUAL, Player, RealTable, random_command
 from tests.secrecy.snapshot import encoded, snapshot, told_to
 
 #: The twins' lists begin alike, so 1 Platoon and the HQ are the same stands in both.
 LISTS = (FORCE, FORCE.replace("Reinforcements:\n    1 x SMG", "2 x SMG"))
 #: What a side does to the enemy, and nothing of its own: it is sent to both twins as it is.
 OPEN_PLAY = (t.Shoot, t.Touch, t.Strike, t.Claim, t.Throw, c.Pass, c.HoldBattlegroup)
+OPEN_PLAY += (Breach, CrossWire, JoinIn)
 
 
 class Leak(AssertionError):
@@ -41,9 +48,11 @@ class EngineTable(RealTable):
 
 class Twins:
     def __init__(self, open_table, form, keeper, seed):
-        self.tables = [open_table(form, seed=str(seed)) for _ in range(2)]
+        rules = EVERY_OPTION if seed % 4 > 1 else USUAL
+        self.tables = [open_table(form, seed=str(seed), rules=rules) for _ in range(2)]
         self.form, self.keeper, self.watcher = form, keeper, enemy_of(keeper)
         self.rng, self.tally = random.Random(seed), Counter()
+        self.barrage = self.rng.choice((0, 3))
 
     def team(self, side, twin=0):
         table = self.tables[twin]
@@ -76,6 +85,8 @@ class Twins:
             if twin:
                 first(t.NotePlace(Spot("ford"), mines=True))
                 first(c.Say("They are all in the mill"))
+                for missions in 3, 0:
+                    first(PlanBarrage(Spot("church"), missions))
             first.hide("HQ", "hill")
             first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
             last(t.Put((last.ghost(2),), "table"))
@@ -101,6 +112,7 @@ class Twins:
             team[0].hide("HQ", "copse")
             team[0](t.Put(team[0].unit("1 Platoon"), team[0].ghost(1)))
             team[-1](t.Put(team[-1].unit("2 Platoon"), team[-1].ghost(2)))
+            team[0](PlanBarrage(Spot("barn"), self.barrage))
             team[0](c.Ready())
         self.observer = team[0].stand("fo")
         self.compare("the start")
@@ -132,7 +144,7 @@ class Twins:
         name, *commands = self.rng.choice(choices)
         for player, (command, die) in zip(pair, commands, strict=True):
             if command:
-                player(command, private=[die])
+                player(command, private=die if isinstance(die, list) else [die])
         self.tally[name] += 1
         self.compare(commands)
 
@@ -151,19 +163,20 @@ class Twins:
         yield "draft", nothing, (c.DragBoundary(0, 1, (self.rng.uniform(9, 50),) * 2), 1)
         yield "ghost from hiding", (t.Emerge(a.unit("2 Platoon")), 1), (t.Emerge(), 1)
         yield alike("hidden observer", t.Shell(a.stand("fo"), Spot("copse"), result="pin"))
+        yield alike("smoke", LaySmoke(a.stand("fo")))
+        yield from self.concealment(a, b)
         if self.rng.random() < 0.2 and a.view.hidden_in(hill := self.hill(a), a.side):
             yield alike("found", t.Halt(hill))
         for _ in range(4):
             if isinstance(command := random_command(a.view, seat, self.rng), OPEN_PLAY):
                 yield alike("open play", command)
         for number, deed in a.view.tabletop.questions.items():
-            if deed.kind == "shell" and deed.spot:
+            if deed.kind in ("shell", "bombardment") and deed.spot:
                 barn = tuple(
                     p.id for p in a.view.tabletop.places.values() if p.spot.words == "barn"
                 )
-                yield from [
-                    ("blind fire", (t.Confirm(number, barn), 1), (t.Confirm(number), 1))
-                ] * 9
+                name = "blind fire" if deed.kind == "shell" else "bombardment"
+                yield from [(name, (t.Confirm(number, barn), 1), (t.Confirm(number), 1))] * 9
             elif deed.ghost == a.ghost(1) or (deed.kind == "rbf" and deed.spot):
                 yield from [alike("answer", t.Confirm(number))] * 9
             else:
@@ -175,6 +188,19 @@ class Twins:
                     yield from [("failed rally", (t.Recover(piece.id), 1), passing)] * 2
             if self.form == "secret":
                 yield from self.activations(a, b, group, passing)
+
+    def concealment(self, a, b):
+        """Ghost 2 is a dummy in the first game and real in the second; the barn the other way."""
+        ghost, wood = a.ghost(2), Spot("wood")
+        yield "to ground", (Burrow(ghost, wood, False), 1), (Burrow(ghost, wood, True), 1)
+        if a.view.gone.get(a.ghost(1)):
+            slip = SlipAway(a.unit("1 Platoon"))
+            yield "slipped away", (slip, 1), (slip, 1)
+        squads = tuple(id for id in a.unit("2 Platoon") if a.view.pieces[id].kind == "rifle")
+        group = {a.view.pieces[id].battlegroup for id in squads}
+        for other in b.view.of_side(b.side):  # Two squads in the barn, or one in the mill, miss.
+            if other.kind == "smg" and {other.battlegroup} == group:
+                yield "unseen fire", (Snipe(squads), [3, 4] * 5), (Snipe((other.id,)), [4] * 5)
 
     def activations(self, a, b, group, passing):
         def tap(player, inside, die):

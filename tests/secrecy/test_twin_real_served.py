@@ -14,8 +14,8 @@ from tests.secrecy.served import serving
 pytestmark = pytest.mark.django_db(transaction=True)
 STEPS = 60
 WANTED = {
-    "plain": ("ghost from hiding", "blind fire", "note", "probe"),
-    "declared": ("chat", "draft", "hidden observer"),
+    "plain": ("ghost from hiding", "blind fire", "bombardment", "unseen fire", "probe"),
+    "declared": ("chat", "draft", "hidden observer", "note"),
     "secret": ("activation", "failed activation", "failed reaction"),
 }
 
@@ -24,8 +24,8 @@ WANTED = {
 def open_table(monkeypatch, settings):
     tables = []
 
-    def opener(form, seed):
-        tables.append(ServedTable(form, seed))
+    def opener(form, **terms):
+        tables.append(ServedTable(form, **terms))
         return tables[-1]
 
     with serving(monkeypatch, settings):

@@ -17,10 +17,12 @@ REACHED = (
     *("chat", "note", "draft", "ghost from hiding", "hidden observer", "found", "blind fire"),
     *("answer", "dispute", "failed rally", "activation", "failed activation", "failed reaction"),
     *("probe", "refused", "Shoot", "Search", "Shell", "Touch"),
+    *("bombardment", "to ground", "slipped away", "unseen fire", "smoke", "FollowSpoor"),
 )
 
 
 @pytest.mark.rule("SE-1", "SE-4", "SE-5", "SE-6", "SE-9", "SE-10", "GH-16", "TM-8", "TM-15")
+@pytest.mark.rule("GH-30", "GH-32", "HR-6", "HR-32")
 def test_twin_games_look_alike_to_the_enemy_and_to_spectators():
     tally = Counter()
     for plan in PLANS:

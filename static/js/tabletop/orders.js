@@ -32,6 +32,10 @@ export function commandOf(button) {
     // The fields of a scope count only for the buttons in it.
     if (field.closest("[data-scope]")?.contains(button) !== false) fill(command, field);
   }
+  if (form?.dataset.oneOf && !command[form.dataset.oneOf]) {
+    complain("Tick at least one stand.");
+    return null;
+  }
   return Object.assign(command, JSON.parse(button.dataset.send));
 }
 

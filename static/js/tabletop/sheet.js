@@ -57,5 +57,7 @@ export function closeIfFleeting() {
 document.addEventListener("click", ({ target }) => (target === shade || target.closest("[data-close]")) && closeSheet());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
 sheet.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-odds]")) fetchInto(document.getElementById("odds"), "odds", target.value);
+  if (!target.form?.matches("[data-odds]")) return;
+  const asked = [...new FormData(target.form).values()].join("|");
+  fetchInto(document.getElementById("odds"), "odds", asked);
 });

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from games.engine.events import codec
 from games.engine.events.base import Told
@@ -12,10 +13,12 @@ from games.engine.refusals import Refusal
 from games.engine.rules import allocation
 from games.engine.tabletop.book import TABLETOP
 from games.tabletop import lines, sheets, team_sheets
-from tests.real_table import RealTable, random_command
+from tests.effort import THOROUGH
+from tests.real_table import EVERY_OPTION, SOLO, RealTable, random_command
 
 FORMS = ("plain", "declared", "secret")
-STEPS, LEAST_GAMES, MOST_GAMES = 500, 18, 90
+RBF_FAILURES = ("initiative", "further-rbf")
+STEPS, LEAST_GAMES, MOST_GAMES = 500, 18 * THOROUGH, 90 * THOROUGH
 
 
 def check_invariants(game):
@@ -43,8 +46,20 @@ def open_sheets(view, seat):
         sheet(view, seat)
 
 
+def rules_for(seed):
+    """Every option, solo play, or some options at random."""
+    if seed % 6 == 3:
+        return SOLO
+    rng = random.Random(seed)
+    some = tuple(option for option in EVERY_OPTION.options if seed % 2 or rng.random() < 0.5)
+    return replace(EVERY_OPTION, options=some, rbf_failure=rng.choice(RBF_FAILURES))
+
+
 def play(seed, accepted):
-    rng, table = random.Random(seed), RealTable(FORMS[seed % 3], seed=str(seed))
+    rng, table = (
+        random.Random(seed),
+        RealTable(FORMS[seed % 3], seed=str(seed), rules=rules_for(seed)),
+    )
     game = table.game
     for _ in range(STEPS):
         seat = rng.choice(list(game.truth.seats.values()))

@@ -1,0 +1,28 @@
+"""Follow-up fire."""
+
+from games.engine.state import Seat
+from games.engine.tabletop.options.follow_up import PursuitChanged, PursuitRolled, pursuit_of
+from games.engine.view import Facts, TableView
+from games.screen.log import Line, army, faces, say
+from games.tabletop.contexts import Context, plain
+from games.tabletop.lines import OPENERS, words
+
+SHEETS = {"follow-up": plain}
+OPENERS.add(PursuitRolled)
+
+
+def on_show(view: TableView, seat: Seat) -> Context:
+    return {"following": any(pursuit_of(view, id) for id in seat.battlegroups)}
+
+
+@words.register
+def _(event: PursuitChanged, facts: Facts) -> Line | None:
+    text = "The initiative is lost, but first others may follow up. Roll for each, or end it."
+    return say("{}", text, rule="LL-11") if event.fresh else None
+
+
+@words.register
+def _(event: PursuitRolled, facts: Facts) -> Line:
+    verdict = "they may fire once at that target" if event.die >= event.needs else "too late"
+    text, die = "{} need {}+ to follow up: {} {}.", faces([event.die], event.needs)
+    return say(text, army(facts, event.side), event.needs, die, verdict, rule="LL-11")

@@ -1,0 +1,24 @@
+"""Fire from stands that may stay hidden."""
+
+from games.engine.sides import Side
+from games.engine.tabletop.options.unseen_fire import Sniped, can_lurk
+from games.engine.view import Facts, TableView
+from games.screen.log import RESULTS, Line, faces, say, who
+from games.tabletop import holdings
+from games.tabletop.contexts import Context
+from games.tabletop.lines import words
+
+
+def lurkers(view: TableView, side: Side, _: str) -> Context:
+    able = [p for p in view.of_side(side) if can_lurk(view, p) and p.condition != "suppressed"]
+    return {"lurkers": [(stand, holdings.whereabouts(view, stand)) for stand in able]}
+
+
+SHEETS = {"snipe": lurkers}
+
+
+@words.register
+def _(event: Sniped, facts: Facts) -> Line:
+    dice = faces(event.dice, event.hits_on, event.penalty)
+    firer = who(facts, event.firer)
+    return say("{} fires from hiding: {} {}.", firer, dice, RESULTS[event.result], rule="HR-6")

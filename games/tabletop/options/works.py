@@ -1,0 +1,33 @@
+"""Mines and wire."""
+
+from games.engine.state import Seat
+from games.engine.tabletop.options.works import BreachTried, WireTried
+from games.engine.view import Facts, TableView
+from games.screen.log import Line, army, faces, say
+from games.tabletop.contexts import Context, plain
+from games.tabletop.lines import OPENERS, words
+
+SHEETS = {"works": plain, "mines": plain}
+OPENERS.update((WireTried, BreachTried))
+
+
+def on_show(view: TableView, seat: Seat) -> Context:
+    found = view.tabletop.found.values()
+    return {"mines_found": any(place.mines and place.side == seat.side for place in found)}
+
+
+@words.register
+def _(event: WireTried, facts: Facts) -> Line:
+    verdict = "gets through" if event.die >= event.needs else "stops, and the initiative is kept"
+    text, die = (
+        "A stand of the {} needs {}+ at the wire: {} it {}.",
+        faces([event.die], event.needs),
+    )
+    return say(text, army(facts, event.side), event.needs, die, verdict, rule="CF-29")
+
+
+@words.register
+def _(event: BreachTried, facts: Facts) -> Line:
+    verdict = "take that section off" if event.die >= event.needs else "a failure"
+    text, die = "Engineers of the {} work on the {}: {} {}.", faces([event.die], event.needs)
+    return say(text, army(facts, event.side), event.kind, die, verdict, rule="CF-29")
