@@ -16,6 +16,7 @@ from games.engine.table.zones import strips
 from games.engine.tabletop import circumstances, mustering
 from games.engine.tabletop import commands as t
 from games.engine.tabletop.options.bombardment import PlanBarrage
+from games.engine.tabletop.options.contacts import Dispel, Feint, Moves, Split, Switch
 from games.engine.tabletop.options.follow_up import JoinIn
 from games.engine.tabletop.options.reconceal import Burrow, SlipAway
 from games.engine.tabletop.options.smoke import LaySmoke
@@ -34,10 +35,12 @@ Reinforcements:
     1 x SMG Platoon
 """
 SPECIALISTS = "1 x Sniper\n1 x on-table 50mm Mortar\n" + FORCE
+ARMOUR = "1 x Panzer IV\n1 x PaK 40\n1 x HMG (cloaked)\n1 x Sherman (cloaked)\n" + FORCE
 USUAL = Ruleset()
+GEAR = ("crewed-mortars", "contacts")
 #: All that can go together. Solo play goes with neither teams nor re-concealment.
 EVERY_OPTION = Ruleset(
-    (*PRESETS["lloyd"], "reconceal", "tracking", "night", "reveal-on-one", "crewed-mortars"),
+    (*PRESETS["lloyd"], "reconceal", "tracking", "night", "reveal-on-one", *GEAR),
     reveal_setting=2,
 )
 SOLO = Ruleset(("solo", "smoke"))
@@ -103,7 +106,8 @@ class Player:
         return next(p.id for p in self.view.tabletop.places.values() if p.spot.words == words)
 
     def hide(self, unit, words):
-        self(t.NotePlace(Spot(words), self.unit(unit)))
+        stands = [id for id in self.unit(unit) if "cloaked" not in self.view.pieces[id].traits]
+        self(t.NotePlace(Spot(words), tuple(stands)))
 
     @property
     def holders(self):
@@ -125,6 +129,8 @@ def scene(form="plain", clock=None, rules=USUAL, force=FORCE, barrage=None, dice
         first(t.Enlist(force))
         first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
         last(t.Put((last.ghost(2),), "table"))
+        if cloaked := [p.id for p in first.view.of_side(side) if "cloaked" in p.traits]:
+            first(t.Put(tuple(cloaked), "table"))
         first.hide("HQ", "hill")
         last.hide("2 Platoon", "barn")
         first(t.NotePlace(Spot("ford"), mines=True))
@@ -149,7 +155,7 @@ def random_command(view, seat, rng):
 
     mine, side = view.of_side(seat.side), seat.side
     piece, ghost = pick(p.id for p in mine), pick(p.id for p in mine if p.is_ghost)
-    foe = pick(p.id for p in view.shown.values() if p.is_ghost and p.side != side)
+    foe = pick(p.id for p in view.shown.values() if p.is_marker and p.side != side)
     unit = pick(p.unit for p in mine if p.unit)
     stands = tuple(p.id for p in mine if p.unit == unit)
     places = [place.id for place in view.tabletop.places_of(side)]
@@ -166,7 +172,8 @@ def random_command(view, seat, rng):
     )
     die, result = maybe(rng.randint(1, 6)), rng.choice(RESULTS)
     observer = pick(p.ghost or p.id for p in mine if p.weapon)
-    lurker = pick(p.id for p in mine if p.hideout and p.kind in view.rules.fire_dice)
+    lurker = pick(p.id for p in mine if p.hideout)
+    contact = pick(p.id for p in mine if p.family)
     always = [
         c.HoldBattlegroup(group, rng.random() < 0.7),
         c.Say("Go <left>", rng.choice(("team", "everyone"))),
@@ -181,11 +188,11 @@ def random_command(view, seat, rng):
     ]
     setting_up = [
         t.Enlist(
-            rng.choice((FORCE, SPECIALISTS))
+            rng.choice((FORCE, SPECIALISTS, ARMOUR, ARMOUR))
             if side not in view.forces or rng.random() < 0.2
             else "a goat"
         ),
-        t.SetLimit(limit),
+        t.SetLimit(maybe(limit), maybe(rng.randrange(3))),
         c.Assign(ghost, some(stands)),
         t.Put(stands or (piece,), rng.choice((ghost, place, "table", "aside"))),
         t.Put((ghost,), rng.choice(("table", "aside"))),
@@ -202,6 +209,8 @@ def random_command(view, seat, rng):
         t.Search(**aim, by=maybe(ghost), found=rng.choice((None, True, False)), recon=bool(die)),
         t.Shoot(foe, rng.randint(1, 3), result=result, given=given, battlegroup=maybe(group)),
         t.Shell(observer, **aim, result=result, given=given),
+        rng.choice((Moves(contact), Feint(contact, maybe(foe), given, result))),
+        Split(contact, swap=True),
         Detonate(maybe(foe), result),
         rng.choice((CrossWire(rng.randrange(3), die), Breach("wire", die))),
         Snipe(rng.choice(((lurker,), some(stands) or (piece,))), maybe(foe), given),
@@ -213,10 +222,10 @@ def random_command(view, seat, rng):
         t.Touch(foe),
         t.Halt(place, maybe(foe)),
         t.Confirm(question),
-        t.Confirm(question, some(places), some([ghost])),
+        t.Confirm(question, some(places), some([ghost, contact])),
         t.Strike(question),
         t.Show(rng.choice((piece, place)) if rng.random() < 0.3 else "nothing"),
-        t.Emerge(rng.choice((stands, ())), maybe(spot)),
+        t.Emerge(rng.choice((stands, (), (piece,))), maybe(spot), rng.random() < 0.2),
         t.Arrive(unit),
         t.Recover(pick(p.id for p in mine if p.condition != "ready"), rng.random() < 0.3),
         *[t.Activate(at, rng.random() < 0.2, battlegroup=maybe(group))] * 3,
@@ -225,5 +234,7 @@ def random_command(view, seat, rng):
         c.ShiftBoundaries(),
         c.Transfer(piece, group),
     ]
+    if contact in view.pieces:  # Left to chance, there would seldom be an illusion to use.
+        playing += [Split(contact), Switch(contact), Dispel(contact)] * 3
     usual = setting_up if view.phase == "setup" else playing
     return rng.choice(rng.choices((usual, always, setting_up + playing), (16, 3, 1))[0])

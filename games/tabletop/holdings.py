@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.engine.options import solo
+from games.engine.options.contacts import contacts_of
 from games.engine.pieces import Piece
 from games.engine.sides import Side
 from games.engine.tabletop import declaring
 from games.engine.tabletop.state import Place
 from games.engine.view import TableView
 from games.screen import describe
-from games.tabletop.tags import Mark
+from games.tabletop.tags import Mark, tag_of
 
 
 class Holding(NamedTuple):
@@ -35,6 +36,8 @@ class Holding(NamedTuple):
     def summary(self) -> str:
         if self.place and self.place.mines:
             return "A minefield"
+        if self.ghost and self.ghost.family:
+            return "The real one" if self.stands else "An illusion"
         if self.undrawn and not self.stands:
             return "Drawn when it is revealed"
         if self.ghost and not self.stands:
@@ -46,8 +49,15 @@ class Holding(NamedTuple):
 def ghosts(view: TableView, side: Side) -> list[Holding]:
     pool = sorted((p for p in view.of_side(side) if p.is_ghost), key=lambda ghost: ghost.number)
     undrawn = solo.is_absent(view, side)
-    return [
-        Holding(g.id, str(g.number), g.name, view.contents(g.id), g, None, undrawn) for g in pool
+    return [Holding(g.id, tag_of(g), g.name, view.contents(g.id), g, None, undrawn) for g in pool]
+
+
+def markers(view: TableView, side: Side) -> list[Holding]:
+    """Its ghosts on the table, and then its contacts."""
+    placed = [each for each in ghosts(view, side) if each.ghost and each.ghost.on_table]
+    return placed + [
+        Holding(contact.id, tag_of(contact), contact.name, view.contents(contact.id), contact)
+        for contact in contacts_of(view, side)
     ]
 
 

@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 
 from games.engine.events import combat, ghosts, setup, teams, turns
 from games.engine.events.base import Event, Told
+from games.engine.pieces import Piece
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit
-from games.engine.sides import EVERYONE, UMPIRE, Side, enemy_of
+from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side, enemy_of
 from games.engine.state import Outcome
 from games.engine.tabletop import events
 from games.engine.tabletop.envelopes import contents
@@ -42,6 +43,7 @@ def all_lines(facts: Facts, told: Sequence[Told]) -> list[Line]:
     ]
 
 
+@singledispatch
 def begins_something(event: Event, before: Event | None) -> bool:
     match event:
         case events.Declared():
@@ -113,7 +115,17 @@ def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:
     return describe.outcome(facts, result)
 
 
-def limit_words(limit: GhostLimit) -> str:
+def numbered(name: str, markers: Sequence[Piece]) -> str:
+    numbers = [str(n) for n in sorted(marker.number for marker in markers)]
+    return f"{name}{'s' * (len(numbers) > 1)} {describe.listed(numbers)}" if numbers else ""
+
+
+def limit_words(facts: Facts, side: Side) -> str:
+    words, vehicles = pool_words(facts.tabletop.limits[side]), facts.tabletop.vehicles[side]
+    return f"{words}, and {describe.counted(vehicles, 'vehicle ghost')}" if vehicles else words
+
+
+def pool_words(limit: GhostLimit) -> str:
     if isinstance(limit, FixedGhosts):
         return f"a fixed {describe.counted(limit.count, 'ghost')}"
     if isinstance(limit, CommanderGhosts):
@@ -153,6 +165,7 @@ def deed_line(facts: Facts, deed: Deed) -> Line:
         case "fire":
             verb = "react, firing at" if deed.reactive else "fire at"
             rule = "HR-6" if deed.unseen else "CF-16"
+            actor, verb = (who(facts, deed.by), "fires at") if deed.by else (actor, verb)
             return say("{} {} {}: {}.", actor, verb, aim, thrown(deed), rule=rule)
         case "mines":
             ignored = ", which is ignored" * (deed.results == ("pin",))
@@ -166,6 +179,9 @@ def deed_line(facts: Facts, deed: Deed) -> Line:
             return say("Blind fire on {}: {}.", aim, thrown(deed), rule="SE-10")
         case "shell":
             return say("Indirect fire on {}: {}.", aim, thrown(deed), rule="CF-27")
+        case "contact" if facts.known(deed.ghost or "").family:
+            text = "{} assault {}. If it is real, fight the close combat at -1."
+            return say(text, actor, aim, rule="CT-2")
         case "contact":
             return say("{} move a stand into contact with {}.", actor, aim, rule="GH-21")
     return say("{} call “Halt!” to {}: somebody is there.", actor, aim, rule="GH-14")
@@ -185,13 +201,13 @@ def _(event: events.PhotoAdded, facts: Facts) -> Line:
 def _(event: setup.PlayBegan, facts: Facts) -> Line:
     """With the limits, which were told just before it."""
     parts = []
-    for side, limit in sorted(facts.tabletop.limits.items(), reverse=True):
+    for side in SIDES:
         mine = [piece for piece in event.pieces if piece.side == side]
-        numbers = [str(n) for n in sorted(piece.number for piece in mine if piece.is_ghost)]
-        markers = f"ghost{'s' * (len(numbers) > 1)} {describe.listed(numbers)}" if numbers else ""
+        cars, ghosts = ([p for p in mine if p.is_ghost and p.is_vehicle == v] for v in (1, 0))
+        markers = numbered("vehicle ghost", cars), numbered("ghost", ghosts)
         stands = describe.roster([piece for piece in mine if not piece.is_ghost])
-        put = ", and ".join(filter(None, (markers, stands))) or "nothing"
-        parts.append((army(facts, side), put, limit_words(limit)))
+        put = ", and ".join(filter(None, (*markers, stands))) or "nothing"
+        parts.append((army(facts, side), put, limit_words(facts, side)))
     told = format_html_join(" ", "{} put down {} (their limit is {}).", parts)
     return say("{}", told, rule="GH-7")
 

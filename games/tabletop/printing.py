@@ -13,7 +13,7 @@ from games.tabletop.table import basics
 
 #: Markers lie where the enemy can count them, so a sheet is never cut to the size of a pool.
 MARKERS_IN_A_SET = 12
-FEATURES, SPOORS = 80, 4
+FEATURES, SPOORS, OTHERS = 80, 4, 4
 TITLES = {"markers": "Ghost markers", "labels": "Feature labels", "allocation": "Allocation sheet"}
 
 
@@ -30,8 +30,12 @@ def page(request: HttpRequest, game: str, number: int, name: str) -> HttpRespons
         else:
             sets = max(1, -(-len(holdings.ghosts(view, player.side)) // MARKERS_IN_A_SET))
             most = FEATURES if name == "labels" else sets * MARKERS_IN_A_SET
+            cloaks = "contacts" in view.rules.options
             extra = name == "markers" and "reconceal" in view.rules.options
             extras = range(FIRST_NUMBER, FIRST_NUMBER + 2 * SPOORS) if extra else ()
             context |= {"numbers": [*range(1, most + 1), *extras], "sides": SIDES}
+            if name == "markers":
+                context["numbers"] += [f"V{n}" for n in range(1, OTHERS + 1)]
+                context["numbers"] += [f"C{n}" for n in range(1, 2 * OTHERS + 1) if cloaks]
             context["spoors"] = range(1, SPOORS + 1) if extra else ()
         return render(request, "tabletop/print.html", context)

@@ -31,15 +31,16 @@ class Gone(Exception):
 
 
 def ghost(view: TableView, side: Side, id: str) -> Context:
-    if id not in view.shown or not view.shown[id].is_ghost:
+    if id not in view.shown or not view.shown[id].is_marker:
         raise Gone
-    own = [each for each in holdings.ghosts(view, side) if each.id == id]
+    own = [each for each in holdings.markers(view, side) if each.id == id]
     return {"ghost": view.shown[id], "holding": own and own[0], **callers(view, side)}
 
 
 def hidden(view: TableView, side: Side, _: str) -> Context:
     places = holdings.places(view, side)
-    return {"places": places, "marks": holdings.marks(places), "spare": view.spare_ghosts(side)}
+    spare = {"spare": view.spare_ghosts(side), "vehicles": view.tabletop.vehicles[side]}
+    return {"places": places, "marks": holdings.marks(places), **spare}
 
 
 def answer(view: TableView, side: Side, id: str) -> Context:
@@ -73,7 +74,7 @@ def shaken(view: TableView, side: Side, _: str) -> Context:
 
 def secrets(view: TableView, side: Side, id: str) -> Context:
     return hidden(view, side, id) | {
-        "ghosts": [g for g in holdings.ghosts(view, side) if g.ghost and g.ghost.on_table],
+        "ghosts": holdings.markers(view, side),
         "observers": [(p, holdings.missions(view, p)) for p in view.of_side(side) if p.weapon],
     }
 
@@ -101,7 +102,7 @@ def written(roll: Roll) -> str:
 
 def limit(view: TableView, side: Side, _: str) -> Context:
     current = view.tabletop.limits[side]
-    return {"limit": current, "by": current.__struct_config__.tag}
+    return {"limit": current, "vehicles": view.tabletop.vehicles[side]}
 
 
 def awaited(view: TableView, side: Side, _: str) -> Context:

@@ -35,7 +35,8 @@ def basics(request: HttpRequest, player: Player, view: TableView) -> dict[str, A
     held = [group for group in view.battle.battlegroups(seat.side) if group.id in seat.battlegroups]
     acting = [group for group in held if lookup.has_initiative(view, group.id)]
     cleared = [group for group in held if turn and activating.is_cleared(view, group.id)]
-    markers = sorted((p for p in view.shown.values() if p.is_ghost), key=lambda p: p.number)
+    markers = [piece for piece in view.shown.values() if piece.is_marker]
+    markers.sort(key=lambda marker: (not marker.is_ghost, marker.number))
     return {
         "own_ghosts": [ghost for ghost in markers if ghost.side == seat.side],
         "enemy_ghosts": [ghost for ghost in markers if ghost.side != seat.side],
@@ -98,7 +99,7 @@ def drafting(request: HttpRequest, view: TableView, seat: Seat) -> dict[str, Any
     places = holdings.places(view, side)
     return {
         "force": view.forces[side],
-        "limit": lines.limit_words(view.tabletop.limits[side]),
+        "limit": lines.limit_words(view, side),
         "aside": Holding(ASIDE, "", "Still to place", allocation.undeployed(view, side)),
         "ghosts": holdings.ghosts(view, side),
         "places": places,

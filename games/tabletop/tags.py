@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from games.engine.pieces import Piece
 from games.engine.tabletop.circumstances import in_force
 from games.engine.tabletop.state import Circumstance, Photo, Pin
 from games.engine.view import Facts
@@ -59,6 +60,12 @@ def photos(context: Any, marks: Iterable[Mark] = (), pick: bool = False) -> dict
 def circumstances(context: Any, *names: Circumstance) -> list[tuple[Circumstance, str]]:
     """Those of them that count in this game, each with its words."""
     return [(name, CIRCUMSTANCES[name]) for name in names if in_force(context["view"], name)]
+
+
+@register.filter
+def tag_of(marker: Piece) -> str:
+    """What is written on a marker."""
+    return f"{'C' if marker.family else 'V' if marker.is_vehicle else ''}{marker.number}"
 
 
 @register.filter

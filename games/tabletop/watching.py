@@ -19,7 +19,7 @@ from games.tabletop import holdings, lines, outlines, photos, table
 
 def army(view: TableView, side: Side) -> dict[str, object]:
     """Its ghosts on the table, and its secrets if the viewer is told them."""
-    ghosts = [each for each in holdings.ghosts(view, side) if each.ghost and each.ghost.on_table]
+    ghosts = holdings.markers(view, side)
     knows = view.viewer not in (EVERYONE, *(other for other in SIDES if other != side))
     return {
         "side": side,

@@ -46,7 +46,7 @@ def counted_firers(monkeypatch):
     def aloud(umpire, audience, event):
         tell(umpire, audience, event)
         if isinstance(event, Sniped):
-            tell(umpire, EVERYONE, DiceThrown(audience, (event.dice,), (5,), (event.result,), (0,)))
+            tell(umpire, EVERYONE, DiceThrown(audience, event.rolls, (5,), event.results, (0,)))
 
     monkeypatch.setattr(Umpire, "tell", aloud)
 

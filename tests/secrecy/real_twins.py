@@ -4,23 +4,29 @@ import random
 from collections import Counter
 
 from games.engine import commands as c
+from games.engine.options.contacts import Dissipated
+from games.engine.options.reconceal import Cover
 from games.engine.refusals import Refusal
 from games.engine.rules import allocation
 from games.engine.sides import enemy_of
 from games.engine.table import zones
 from games.engine.tabletop import commands as t
 from games.engine.tabletop.options.bombardment import PlanBarrage
+from games.engine.tabletop.options.contacts import Feint, Split, Switch
 from games.engine.tabletop.options.follow_up import JoinIn
 from games.engine.tabletop.options.reconceal import Burrow, SlipAway
 from games.engine.tabletop.options.smoke import LaySmoke
+from games.engine.tabletop.options.tracking import FollowSpoor
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.options.works import Breach, CrossWire
 from games.engine.tabletop.state import Spot
 from tests.real_table import EVERY_OPTION, FORCE, SIZE, USUAL, Player, RealTable, random_command
 from tests.secrecy.snapshot import encoded, snapshot, told_to
 
+ANTI_TANK = "1 x Tank Platoon: 1 x Panzer IV, 1 x PaK 40"
 #: The twins' lists begin alike, so 1 Platoon and the HQ are the same stands in both.
-LISTS = (FORCE, FORCE.replace("Reinforcements:\n    1 x SMG", "2 x SMG"))
+CLOAKED = FORCE.replace("1 x HMG", "1 x HMG\n1 x Sherman (cloaked)")
+LISTS = (CLOAKED, CLOAKED.replace("Reinforcements:\n    1 x SMG", "2 x SMG") + ANTI_TANK)
 #: What a side does to the enemy, and nothing of its own: it is sent to both twins as it is.
 OPEN_PLAY = (t.Shoot, t.Touch, t.Strike, t.Claim, t.Throw, c.Pass, c.HoldBattlegroup)
 OPEN_PLAY += (Breach, CrossWire, JoinIn)
@@ -31,6 +37,10 @@ class Leak(AssertionError):
 
 
 class EngineTable(RealTable):
+    def __init__(self, *terms, **more):
+        super().__init__(*terms, **more)
+        self.read = Counter()
+
     def answer(self, number, command, **dice):
         try:
             self.send(number, command, **dice)
@@ -40,7 +50,8 @@ class EngineTable(RealTable):
 
     def observed(self, viewer):
         """Seals are all that may differ."""
-        seen = snapshot(self.game.views[viewer]) + encoded(told_to(viewer, self.game.log))
+        news, self.read[viewer] = self.game.log[self.read[viewer] :], len(self.game.log)
+        seen = snapshot(self.game.views[viewer]) + encoded(told_to(viewer, news))
         for _, seal in self.game.truth.seals:
             seen = seen.replace(seal.encode(), b"SEAL")
         return seen
@@ -60,7 +71,14 @@ class Twins:
 
     @property
     def over(self):
-        return any(table.game.truth.phase == "over" for table in self.tables)
+        return self.twisted or any(table.game.truth.phase == "over" for table in self.tables)
+
+    @property
+    def twisted(self):
+        """A twist takes an illusion, and so shows that it was one (CT-11)."""
+        logs = [table.game.log for table in self.tables]
+        first, second = ([e for _, e in log if isinstance(e, Dissipated)] for log in logs)
+        return first != second and first[-1].cause == second[-1].cause == "twist"
 
     def compare(self, what):
         for viewer in () if self.over else (self.watcher, "everyone"):
@@ -87,7 +105,8 @@ class Twins:
                 first(c.Say("They are all in the mill"))
                 for missions in 3, 0:
                     first(PlanBarrage(Spot("church"), missions))
-            first.hide("HQ", "hill")
+            first(t.Put((first.stand("vehicle"),), "table"))
+            first(t.NotePlace(Spot("hill"), (first.stand("fo"), first.stand("hmg"))))
             first(t.Put(first.unit("1 Platoon"), first.ghost(1)))
             last(t.Put((last.ghost(2),), "table"))
             if twin:
@@ -128,6 +147,8 @@ class Twins:
             command, name = self.rng.choice((t.Show, t.Halt, t.Touch, t.Shell))(id), "probe"
         elif self.rng.random() < 0.15:  # Left to chance, hidden stands are seldom hit.
             command, name = t.Shell(self.observer, Spot("barn"), result="pin"), "Shell"
+        elif (spoors := list(player.view.of(Cover).spoors)) and self.rng.random() < 0.2:
+            command, name = FollowSpoor(self.rng.choice(spoors), found=True), "tracking"
         if isinstance(command, c.Concede):
             return
         answers = [table.answer(player.number, command) for table in self.tables]
@@ -165,6 +186,7 @@ class Twins:
         yield alike("hidden observer", t.Shell(a.stand("fo"), Spot("copse"), result="pin"))
         yield alike("smoke", LaySmoke(a.stand("fo")))
         yield from self.concealment(a, b)
+        yield from self.contacts(a, b)
         if self.rng.random() < 0.2 and a.view.hidden_in(hill := self.hill(a), a.side):
             yield alike("found", t.Halt(hill))
         for _ in range(4):
@@ -192,15 +214,25 @@ class Twins:
     def concealment(self, a, b):
         """Ghost 2 is a dummy in the first game and real in the second; the barn the other way."""
         ghost, wood = a.ghost(2), Spot("wood")
-        yield "to ground", (Burrow(ghost, wood, False), 1), (Burrow(ghost, wood, True), 1)
+        burrows = (Burrow(ghost, wood, False), 1), (Burrow(ghost, wood, True), 1)
+        yield from [("to ground", *burrows)] * 4
         if a.view.gone.get(a.ghost(1)):
             slip = SlipAway(a.unit("1 Platoon"))
-            yield "slipped away", (slip, 1), (slip, 1)
+            yield from [("slipped away", (slip, 1), (slip, 1))] * 6
         squads = tuple(id for id in a.unit("2 Platoon") if a.view.pieces[id].kind == "rifle")
         group = {a.view.pieces[id].battlegroup for id in squads}
         for other in b.view.of_side(b.side):  # Two squads in the barn, or one in the mill, miss.
             if other.kind == "smg" and {other.battlegroup} == group:
                 yield "unseen fire", (Snipe(squads), [3, 4] * 5), (Snipe((other.id,)), [4] * 5)
+
+    def contacts(self, a, b):
+        """The stand stays in its first contact in one game, and roams in the other."""
+        for contact in (piece.id for piece in a.view.of_side(a.side) if piece.family):
+            yield from [("spawn", (Split(contact), 1), (Split(contact, swap=True), 1))] * 2
+            yield from [("swap", (None, 1), (Switch(contact), 1))] * 2
+            miss = Feint(contact, result="miss"), 1
+            if bool(a.view.contents(contact)) != bool(b.view.contents(contact)):
+                yield "false attack", miss, miss
 
     def activations(self, a, b, group, passing):
         def tap(player, inside, die):

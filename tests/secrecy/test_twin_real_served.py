@@ -14,8 +14,8 @@ from tests.secrecy.served import serving
 pytestmark = pytest.mark.django_db(transaction=True)
 STEPS = 60
 WANTED = {
-    "plain": ("ghost from hiding", "blind fire", "bombardment", "unseen fire", "probe"),
-    "declared": ("chat", "draft", "hidden observer", "note"),
+    "plain": ("bombardment", "spawn", "probe"),
+    "declared": ("chat", "unseen fire", "note"),
     "secret": ("activation", "failed activation", "failed reaction"),
 }
 
@@ -37,7 +37,7 @@ def open_table(monkeypatch, settings):
 @cache
 def plan_for(form):
     """Serving is slow, so the bare engine finds a short pair with all that is wanted."""
-    plans = ((form, ("red", "blue")[seed % 2], seed, STEPS) for seed in range(1000))
+    plans = ((form, ("red", "blue")[seed % 2], seed, STEPS) for seed in range(200))
     return next(p for p in plans if play_pair(EngineTable, *p).keys() >= set(WANTED[form]))
 
 

@@ -17,12 +17,13 @@ REACHED = (
     *("chat", "note", "draft", "ghost from hiding", "hidden observer", "found", "blind fire"),
     *("answer", "dispute", "failed rally", "activation", "failed activation", "failed reaction"),
     *("probe", "refused", "Shoot", "Search", "Shell", "Touch"),
-    *("bombardment", "to ground", "slipped away", "unseen fire", "smoke", "FollowSpoor"),
+    *("bombardment", "to ground", "slipped away", "unseen fire", "smoke", "tracking"),
+    *("spawn", "swap", "false attack"),
 )
 
 
 @pytest.mark.rule("SE-1", "SE-4", "SE-5", "SE-6", "SE-9", "SE-10", "GH-16", "TM-8", "TM-15")
-@pytest.mark.rule("GH-30", "GH-32", "HR-6", "HR-32")
+@pytest.mark.rule("GH-30", "GH-32", "HR-6", "HR-32", "CT-8", "CT-13")
 def test_twin_games_look_alike_to_the_enemy_and_to_spectators():
     tally = Counter()
     for plan in PLANS:

@@ -38,7 +38,7 @@ def set_up(player, side):
         ("999999 x Rifle Platoon", "over 2,000 stands"),
         ("z " * 100_001, "over 200 kB"),
         ("a goat", "No stands were found"),
-        ("2 x FO", "at least one squad"),
+        ("2 x FO", "at least one stand that fights"),
     ],
     ids=["count", "size", "nothing", "observers"],
 )

@@ -27,7 +27,7 @@ def check_transfer(view: TableView, seat: Seat, command: Transfer) -> None:
     if view.battle.teams.form != "zones":
         raise why.NO_ZONES()
     lookup.sides_battlegroup(view, seat, command.to)
-    if stand.is_ghost or any(each.ghost for each in asset(view, stand)):
+    if stand.is_marker or any(each.ghost for each in asset(view, stand)):
         raise why.TRANSFER_FROM_GHOST()
     lookup.require_deployed(stand)
     if not stand.battalion_asset:

@@ -45,8 +45,8 @@ def check_confirm(view: TableView, seat: Seat, command: Confirm) -> None:
         if ghost.side != seat.side:
             raise why.NOT_YOURS(ghost.title)
         declaring.require_unasked(view, ghost)
-        if not ghost.is_ghost:
-            raise why.NOT_A_GHOST(ghost.title)
+        if not (ghost.family and deed.kind == "bombardment"):
+            declaring.require_ghost(ghost)
         lookup.require_deployed(ghost)
 
 
@@ -84,7 +84,8 @@ def disclose(umpire: Umpire, deed: Deed, places: Sequence[Place], ghosts: Sequen
 
 
 def fall_blind(umpire: Umpire, deed: Deed, places: Sequence[Place]) -> None:
-    indirect.strike_hidden(umpire, seal_answer(umpire, deed, places), deed.results[0])
+    hidden = seal_answer(umpire, deed, places)
+    indirect.strike_hidden(umpire, hidden, deed.results[0], deed.weapon)
 
 
 def seal_answer(umpire: Umpire, deed: Deed, places: Sequence[Place]) -> list[Piece]:
@@ -102,11 +103,14 @@ def nobody(holder: str) -> allocation.SealedEntry:
     return allocation.SealedEntry(holder, ("Nobody there",), ())
 
 
+@decision
 def unmask(umpire: Umpire, deed: Deed, ghost: str) -> None:
     if deed.kind in ("fire", "shell", "mines"):
         target: str | None = ghost
         for result in deed.effects:  # In turn, going on at the stand that took the hit (GH-26).
             target = target and take_hit(umpire, target, result).target
+            if target and target != ghost and umpire.public.pieces[target].is_armoured:
+                break  # Fire at armour is rolled on the table.
         if deed.reactive:
             lose(umpire, deed.battlegroup, "mover-hit")
     elif deed.kind != "halt":

@@ -1,5 +1,7 @@
 """Deeds aimed at the enemy. None looks at a secret: that waits for the owner's answer."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from games.engine import refusals as why
@@ -45,19 +47,21 @@ def stop_mover(umpire: Umpire, deed: Deed) -> None:
     lose(umpire, deed.battlegroup, "mover-hit")
 
 
-def with_dice(
-    umpire: Umpire, deed: Deed, shot: Shot, entered: Result | None, stands: int = 1
-) -> Deed:
+def with_dice(umpire: Umpire, deed: Deed, shots: Sequence[Shot], entered: Result | None) -> Deed:
     if entered:
         return replace(deed, real=True, results=(entered,))
-    rolls, results = zip(*(shot.thrown(umpire.dice) for _ in range(stands)), strict=True)
-    return replace(
-        deed, rolls=rolls, results=results, penalty=shot.roll.penalty, needs=shot.hits_on
-    )
+    rolls, results = zip(*(shot.thrown(umpire.dice) for shot in shots), strict=True)
+    _, penalty, needs = shots[0].roll
+    return replace(deed, rolls=rolls, results=results, penalty=penalty, needs=needs)
 
 
 def aim_at_ghost(umpire: Umpire, deed: Deed) -> bool:
     """A result that would reveal the ghost is put to its owner; a pin discloses nothing."""
+    if deed.ghost and deed.kind == "shell":  # A contact has its stand's armour (CT-9).
+        target = umpire.public.pieces[deed.ghost]
+        if indirect.harm(umpire.public, target, deed.results[0], deed.weapon) == "miss":
+            declare(umpire, deed)
+            return False
     asks = any(result in TELLING for result in deed.effects)
     declare(umpire, replace(deed, asks=asks))
     if deed.ghost and not asks and "pin" in deed.effects:
@@ -87,6 +91,8 @@ def check_search(view: TableView, seat: Seat, command: Search) -> str:
     check_aim(view, seat, command)
     if not command.spot and command.ghost is None:
         raise why_not.SAY_WHERE()
+    if command.ghost is not None:
+        declaring.require_ghost(view.pieces[command.ghost])
     activating.require_tap(view, group)
     return group
 
@@ -130,8 +136,9 @@ def shoot(umpire: Umpire, seat: Seat, command: Shoot) -> None:
     group = check_shoot(umpire.view(seat.side), seat, command)
     activating.use_tap(umpire, seat, group)
     deed = new_deed(umpire, seat.side, "fire", group, command.ghost)
-    shot = circumstances.direct(umpire.public, Factors((("", command.dice),)), command.given)
-    told = aim_at_ghost(umpire, with_dice(umpire, deed, shot, command.result, command.stands))
+    weapon = Factors((("", command.dice),))
+    shot = circumstances.direct(umpire.public, weapon, command.given, command.ghost)
+    told = aim_at_ghost(umpire, with_dice(umpire, deed, [shot] * command.stands, command.result))
     if not deed.reactive:
         conclude(umpire, deed, told)
 
@@ -167,9 +174,10 @@ def shell(umpire: Umpire, seat: Seat, command: Shell) -> None:
     indirect.announce(umpire, observer, (0.0, 0.0))
     if not command.spot and command.ghost is None:
         return
-    shot = circumstances.falling(view, indirect.plain_fall(view, observer, False), command.given)
+    weapon = indirect.plain_fall(view, observer, covered=False)
+    shot = circumstances.falling(view, weapon, command.given, command.ghost)
     deed = new_deed(umpire, seat.side, "shell", calling_group(umpire, observer), command.ghost)
-    deed = with_dice(umpire, deed, shot, command.result)
+    deed = with_dice(umpire, replace(deed, weapon=observer.weapon), [shot], command.result)
     if command.spot:
         asks = deed.results != ("miss",)
         declare(umpire, replace(deed, spot=command.spot, asks=asks))
@@ -198,6 +206,8 @@ def check_halt(view: TableView, seat: Seat, command: Halt) -> None:
     ):
         raise why_not.NOBODY_THERE()
     ghost = command.ghost is not None and declaring.moving_ghost(view, seat, command.ghost)
+    if ghost:
+        declaring.require_ghost(ghost)
     if ghost and ghost.condition == "pinned":
         raise why.GHOST_PINNED(ghost.title)
 

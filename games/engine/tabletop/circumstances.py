@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from games.engine.odds import Roll
-from games.engine.options import forts, night, strong_cover
+from games.engine.options import forts, gunnery, night, strong_cover
+from games.engine.options.assault_rifles import CHARGED_DICE
+from games.engine.pieces import Piece
 from games.engine.rules.hits import Factors, Shot
 from games.engine.rules.pairing import needs
 from games.engine.ruleset import Option
@@ -62,12 +64,33 @@ def with_night(view: TableView, given: Given) -> Given:
     return [*given, "night"] if in_force(view, "night") else given
 
 
-def direct(view: TableView, weapon: Factors, given: Given, firer: str = "") -> Shot:
-    return aimed(view, weapon, with_night(view, given)).shot(firer)
+def at(view: TableView, weapon: Factors, target: str | None) -> Factors:
+    """An attack on a contact is one step worse (CT-2)."""
+    worse = ("contact",) * bool(target and view.pieces[target].family)
+    return weapon._replace(penalties=weapon.penalties + worse)
 
 
-def falling(view: TableView, weapon: Factors, given: Given) -> Shot:
-    return sheltered(weapon, with_night(view, given)).shot("")
+def direct(view: TableView, weapon: Factors, given: Given, target: str | None) -> Shot:
+    return aimed(view, at(view, weapon, target), with_night(view, given)).shot("")
+
+
+def falling(view: TableView, weapon: Factors, given: Given, target: str | None) -> Shot:
+    return sheltered(at(view, weapon, target), with_night(view, given)).shot("")
+
+
+def weapons(view: TableView, firer: Piece, given: Given = ()) -> list[Factors]:
+    """What it fires at infantry. For assault rifles, point-blank is at a charge (HR-7)."""
+    rules = view.rules
+    if gunnery.mounted(firer) or firer.kind not in rules.fire_dice:
+        return gunnery.barrels(firer)
+    dice, least = rules.fire_dice[firer.kind], rules.smg_least_dice if firer.kind == "smg" else 1
+    close = {"smg": rules.smg_point_blank_dice, "assault": dice + CHARGED_DICE}
+    dice = close.get(firer.kind, dice) if "point-blank" in given else dice
+    return [Factors(((firer.kind, dice),), least=least)]
+
+
+def shots(view: TableView, firer: Piece, given: Given, target: str | None) -> list[Shot]:
+    return [direct(view, weapon, given, target) for weapon in weapons(view, firer, given)]
 
 
 def rolls_under(view: TableView, rolls: Sequence[Roll], given: Given) -> tuple[Roll, ...]:

@@ -23,7 +23,10 @@ class Enlist(Command, frozen=True):
 
 
 class SetLimit(Command, frozen=True):
-    limit: GhostLimit
+    """What is left unsaid stays as it was."""
+
+    limit: GhostLimit | None = None
+    vehicles: Annotated[int, Meta(ge=0, le=20)] | None = None
 
 
 class NotePlace(Command, frozen=True):
@@ -146,6 +149,8 @@ class Emerge(GroupAction, frozen=True):
 
     stands: Ids = ()
     spot: Spot | None = None
+    #: Whether a dummy is a vehicle ghost.
+    vehicle: bool = False
 
 
 class Recover(Action, frozen=True):

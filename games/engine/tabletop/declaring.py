@@ -33,15 +33,23 @@ def live_places(view: TableView, side: Side) -> list[Place]:
 
 
 def enemy_ghost(view: TableView, seat: Seat, id: str) -> Piece:
+    """Or a contact, which is aimed at in the same ways."""
     ghost = lookup.enemy_piece(view, seat, id)
-    if not ghost.is_ghost:
+    if not ghost.is_marker:
         raise why.NOT_A_GHOST(ghost.title)
     require_unasked(view, ghost)
     return ghost
 
 
+def require_ghost(piece: Piece) -> None:
+    if not piece.is_ghost:
+        raise why.NOT_A_GHOST(piece.title)
+
+
 def require_unasked(view: TableView, ghost: Piece) -> None:
-    if any(deed.ghost == ghost.id for deed in view.tabletop.questions.values()):
+    """A family of contacts counts as one, since the answer about one may remove the rest."""
+    asked = [view.known(deed.ghost) for deed in view.tabletop.questions.values() if deed.ghost]
+    if any((each.family or each.id) == (ghost.family or ghost.id) for each in asked):
         raise why_not.ANSWER_THAT_FIRST(ghost.title)
 
 

@@ -22,8 +22,10 @@ class PhotoAdded(Event, frozen=True):
 class LimitSet(Event, frozen=True):
     side: Side
     limit: GhostLimit
+    vehicles: int = 0
 
     def apply(self, facts: Facts) -> None:
+        facts.tabletop.vehicles[self.side] = self.vehicles
         facts.tabletop.limits[self.side] = self.limit
 
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from games.engine.dice import commitment
 from games.engine.events.setup import Assigned, GameCreated, Mustered, SeedChosen
-from games.engine.forces.orbat import COMMANDERS, FIGHTING, Force
+from games.engine.forces import soundness
+from games.engine.forces.orbat import COMMANDERS, Force
 from games.engine.forces.reading import ForceError, read_force
 from games.engine.game import Umpire
 from games.engine.rules import allocation, muster, zoning
@@ -97,7 +98,9 @@ def require_force(view: TableView, side: Side) -> None:
 def check_enlist(view: TableView, seat: Seat, command: Enlist) -> None:
     allocation.require_setting_up(view, seat.side)
     force = force_from(command.text)
-    if not count_of(force, FIGHTING):
+    if faults := soundness.faults(force):
+        raise why_not.BAD_LIST(" ".join(faults[:3]))
+    if not any(stand.fights for stand in muster.stands_of(force, seat.side, "", [seat.side])):
         raise why_not.NOBODY_FIGHTS()
     pool(view.tabletop.limits[seat.side], force)
 
@@ -106,24 +109,29 @@ def enlist(umpire: Umpire, seat: Seat, command: Enlist) -> None:
     view = umpire.view(seat.side)
     umpire.tell(seat.side, Dismissed(tuple(piece.id for piece in view.of_side(seat.side))))
     force, limit = force_from(command.text), view.tabletop.limits[seat.side]
-    muster.muster(umpire, seat.side, Envelope(force, limit, secret_force=True))
+    vehicles = view.tabletop.vehicles[seat.side]
+    envelope = Envelope(force, limit, secret_force=True, vehicle_ghosts=vehicles)
+    muster.muster(umpire, seat.side, envelope)
     teaming.share_out(umpire, seat.side, force)
 
 
 def check_set_limit(view: TableView, seat: Seat, command: SetLimit) -> int:
     require_force(view, seat.side)
-    return pool(command.limit, view.forces[seat.side])
+    return pool(command.limit or view.tabletop.limits[seat.side], view.forces[seat.side])
 
 
 def set_limit(umpire: Umpire, seat: Seat, command: SetLimit) -> None:
     """The ghosts that remain keep what they hold."""
     side, view = seat.side, umpire.view(seat.side)
     count = check_set_limit(view, seat, command)
-    umpire.tell(side, LimitSet(side, command.limit))
-    surplus = tuple(piece.id for piece in view.of_side(side) if piece.number > count)
+    vehicles = view.tabletop.vehicles[side] if command.vehicles is None else command.vehicles
+    umpire.tell(side, LimitSet(side, command.limit or view.tabletop.limits[side], vehicles))
+    groups = [group.id for group in view.battle.battlegroups(side)]
+    wanted = muster.ghosts_of(side, count, groups, vehicles)
+    names = {ghost.name for ghost in wanted}
+    surplus = tuple(p.id for p in view.of_side(side) if p.is_ghost and p.name not in names)
     for id in surplus:
         umpire.tell(side, Assigned(id, ()))
     umpire.tell(side, Dismissed(surplus))
-    groups = [group.id for group in view.battle.battlegroups(side)]
-    fresh = tuple(g for g in muster.ghosts_of(side, count, groups) if g.id not in view.pieces)
+    fresh = tuple(ghost for ghost in wanted if ghost.id not in view.pieces)
     umpire.tell(side, Mustered(side, "", view.command[side], fresh))

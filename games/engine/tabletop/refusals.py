@@ -4,7 +4,7 @@ from games.engine.refusals import Reason
 
 BAD_LIST = Reason("CF-2", "{}")
 NO_FORCE = Reason("CF-36", "Choose your force first.")
-NOBODY_FIGHTS = Reason("CF-37", "A force needs at least one squad, HMG or CC.")
+NOBODY_FIGHTS = Reason("CF-37", "A force needs at least one stand that fights.")
 BAD_LIMIT = Reason("GH-7", "A ghost limit has no negative figures, and a ghost must cost points.")
 TOO_MANY_GHOSTS = Reason("GH-7", "That would give more than {} ghosts.")
 NO_SUCH_PLACE = Reason("SE-6", "You have no such hiding place or minefield.")

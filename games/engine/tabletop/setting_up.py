@@ -58,6 +58,8 @@ def placeable(view: TableView, seat: Seat, ids: Sequence[str], hiding: bool) -> 
             raise why.IS_REINFORCEMENT(piece.title)
         if piece.is_ghost and hiding:
             raise why.GHOST_CANNOT()
+        if "cloaked" in piece.traits and hiding:
+            raise why.IS_CLOAKED(piece.title)
 
 
 def joined(view: TableView, command: Put) -> Assign:
@@ -142,6 +144,7 @@ def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
 
     places = [place.id for place in view.tabletop.places_of(side) if not place.mines]
     for group in seat.battlegroups:
+        station(umpire, side, [s.id for s in left(group) if "cloaked" in s.traits], TABLE)
         rng.shuffle(places)
         places.sort(key=lambda id: len(view.hidden_in(id, side)))
         for unit, place in zip(auto_setup.by_unit(left(group)), cycle(places)):
@@ -181,8 +184,9 @@ def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
     if len(umpire.public.ready) == len(SIDES):
         # No scenario has set the limits, so each side must be able to check the other's.
         for each in SIDES:
-            umpire.tell(EVERYONE, LimitSet(each, umpire.truth.tabletop.limits[each]))
-            photo = umpire.truth.tabletop.backdrops.get(each)
+            known = umpire.truth.tabletop
+            umpire.tell(EVERYONE, LimitSet(each, known.limits[each], known.vehicles[each]))
+            photo = known.backdrops.get(each)
             if photo and not view.battle.teams.secret:
                 umpire.tell(EVERYONE, BackdropChosen(each, photo))
         deployment.begin(umpire)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.engine import refusals as why
+from games.engine.commands import Reveal
 from games.engine.events.ghosts import Cause, GhostStarted
 from games.engine.events.setup import Assigned
 from games.engine.events.turns import Entered
@@ -36,9 +37,7 @@ def check_show(view: TableView, seat: Seat, command: Show) -> None:
     if command.what in view.pieces:
         piece = lookup.own_piece(view, seat, command.what)
         declaring.require_unasked(view, piece)
-        lookup.require_deployed(piece)
-        if piece.mode == "revealed":
-            raise why.NOT_CONCEALED(piece.title)
+        revealing.check_reveal(view, seat, Reveal(piece.id))
     elif declaring.own_place(view, seat.side, command.what) not in declaring.live_places(
         view, seat.side
     ):
@@ -48,7 +47,9 @@ def check_show(view: TableView, seat: Seat, command: Show) -> None:
 def show(umpire: Umpire, seat: Seat, command: Show) -> None:
     """One stand may come out alone, and is put down by hand; if it fires, all do (GH-17)."""
     piece = umpire.truth.pieces.get(command.what)
-    if piece and not piece.hideout:
+    if piece and piece.family:
+        revealing.disclose(umpire, piece)
+    elif piece and not piece.hideout:
         revealing.reveal_ghost(umpire, piece.id, command.cause)
     elif piece and command.cause == "choice":
         revealing.reveal_stands(umpire, "", [piece], "choice")
@@ -62,10 +63,11 @@ def check_emerge(view: TableView, seat: Seat, command: Emerge) -> Piece:
     group = declaring.phasing(view, seat, command, *command.stands)
     if command.spot:
         declaring.require_spot(view, command.spot)
-    spare = view.spare_ghosts(seat.side)
+    stands = [view.pieces[id] for id in command.stands]
+    vehicle = all(stand.is_vehicle for stand in stands) if stands else command.vehicle
+    spare = [ghost for ghost in view.spare_ghosts(seat.side) if ghost.is_vehicle == vehicle]
     if not spare:
         raise why.NO_GHOST_LEFT()
-    stands = [view.pieces[id] for id in command.stands]
     for stand in stands:
         if not stand.hideout:
             raise why.NOT_HIDDEN_THERE(stand.title)
@@ -74,7 +76,7 @@ def check_emerge(view: TableView, seat: Seat, command: Emerge) -> Piece:
         lookup.require_unsuppressed(stand)
         if stand.condition == "pinned":
             raise why.PINNED(stand.title)
-    allocation.require_legal_ghost(stands)
+    allocation.require_legal_ghost(stands, vehicle)
     activating.require_tap(view, group)
     ghost = min(spare, key=lambda ghost: ghost.number)
     return replace(ghost, mode="sneaking", battlegroup=group)

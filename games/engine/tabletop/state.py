@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from games.engine.forces.orbat import Weapon
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
 from games.engine.sides import Side
@@ -80,7 +81,7 @@ class Deed(Value, frozen=True):
     #: What it is aimed at: an enemy ghost, or somewhere on the table.
     ghost: str | None = None
     spot: Spot | None = None
-    #: The ghost that makes an RBF.
+    #: The ghost that makes an RBF, or the contact that fires.
     by: str | None = None
     #: The umpire's dice, one roll for each stand; or none, when `real` dice were rolled.
     rolls: tuple[tuple[int, ...], ...] = ()
@@ -97,6 +98,7 @@ class Deed(Value, frozen=True):
     unseen: Result | None = None
     betrayed: tuple[str, ...] = ()
     spoor: str | None = None
+    weapon: Weapon | None = None
 
     @property
     def effects(self) -> tuple[Result, ...]:
@@ -126,6 +128,8 @@ class Tap(Value, frozen=True):
 
 class Tabletop(Struct):
     limits: dict[Side, GhostLimit] = field(default_factory=dict)
+    #: Each side's vehicle ghosts, which come on top of its limit (GH-8).
+    vehicles: dict[Side, int] = field(default_factory=dict)
     photos: dict[int, Photo] = field(default_factory=dict)
     #: The entries that are still sealed, and those that have been shown.
     places: dict[str, Place] = field(default_factory=dict)

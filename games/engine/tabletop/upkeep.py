@@ -1,7 +1,7 @@
 """Rallying, and handing over the initiative, at a real table (CF-8, CF-23, GH-12)."""
 
 from games.engine import refusals as why
-from games.engine.commands import Pass
+from games.engine.commands import Pass, Rally
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import initiative, rally, situation
@@ -21,7 +21,9 @@ def helpers(view: TableView, piece: Piece) -> list[Piece]:
 
 
 def check_recover(view: TableView, seat: Seat, command: Recover) -> rally.Attempt:
-    group = declaring.phasing(view, seat, command, command.piece)
+    group = declaring.phasing(
+        view, seat, Rally(command.piece, initiative=command.initiative), command.piece
+    )
     piece = view.pieces[command.piece]
     if piece.condition == "ready":
         raise why.NOTHING_TO_RALLY(piece.title)

@@ -20,7 +20,9 @@ def on_show(view: TableView, seat: Seat) -> Context:
 
 
 def in_view(view: TableView, side: Side, _: str) -> Context:
-    stands = [piece for piece in view.of_side(side) if piece.mode == "revealed"]
+    stands = [
+        piece for piece in view.of_side(side) if piece.mode == "revealed" and not piece.family
+    ]
     return {"in_view": Holding("", "", "", sorted(stands, key=lambda s: s.unit_name)).units}
 
 

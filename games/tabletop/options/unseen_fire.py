@@ -1,5 +1,7 @@
 """Fire from stands that may stay hidden."""
 
+from django.utils.html import format_html_join
+
 from games.engine.sides import Side
 from games.engine.tabletop.options.unseen_fire import Sniped, can_lurk
 from games.engine.view import Facts, TableView
@@ -19,6 +21,6 @@ SHEETS = {"snipe": lurkers}
 
 @words.register
 def _(event: Sniped, facts: Facts) -> Line:
-    dice = faces(event.dice, event.hits_on, event.penalty)
-    firer = who(facts, event.firer)
-    return say("{} fires from hiding: {} {}.", firer, dice, RESULTS[event.result], rule="HR-6")
+    dice = (faces(roll, event.hits_on, event.penalty) for roll in event.rolls)
+    rolls = format_html_join("; ", "{} {}", zip(dice, map(RESULTS.get, event.results), strict=True))
+    return say("{} fires from hiding: {}.", who(facts, event.firer), rolls, rule="HR-6")

@@ -25,7 +25,7 @@ def check_invariants(game):
     truth, public = game.truth, game.views["everyone"]
     for ghost in (piece for piece in truth.pieces.values() if piece.is_ghost):
         held = truth.contents(ghost.id)
-        allocation.require_legal_ghost(held)
+        allocation.require_legal_ghost(held, ghost.is_vehicle)
         assert all(stand.battlegroup == ghost.battlegroup for stand in held)
     if truth.phase != "over":
         assert all(piece.on_table for piece in public.pieces.values())
@@ -38,7 +38,7 @@ def check_invariants(game):
 
 
 def open_sheets(view, seat):
-    for ghost in (piece for piece in view.shown.values() if piece.is_ghost):
+    for ghost in (piece for piece in view.shown.values() if piece.is_marker):
         sheets.ghost(view, seat.side, ghost.id)
     for name in sheets.SHEETS.keys() - {"ghost", "answer", "dice", "odds"}:
         sheets.SHEETS[name](view, seat.side, "")

@@ -18,6 +18,7 @@ NAMES = (
     "crewed_mortars",
     "reconceal",
     "tracking",
+    "contacts",
     "solo",
 )
 MODULES = [import_module(f"{__name__}.{name}") for name in NAMES]

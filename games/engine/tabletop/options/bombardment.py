@@ -13,7 +13,7 @@ from games.engine.events.base import Event
 from games.engine.game import Umpire
 from games.engine.options.bombardment import outcome
 from games.engine.refusals import Reason
-from games.engine.rules import allocation, deployment
+from games.engine.rules import allocation, deployment, indirect
 from games.engine.rules.allocation import SealedEntry
 from games.engine.rules.hits import suffer, take_hit
 from games.engine.rules.pairing import rule
@@ -98,9 +98,10 @@ def hit_everyone(
     if deed.kind != "bombardment":
         return usual(umpire, deed, places, ghosts)
     for stand in answering.seal_answer(umpire, deed, places):
-        suffer(umpire, stand, deed.results[0])
+        suffer(umpire, stand, indirect.harm(umpire.public, stand, deed.results[0], None))
     for id in ghosts:
-        take_hit(umpire, id, deed.results[0])
+        if marker := umpire.public.shown.get(id):  # An illusion goes when its stand is revealed.
+            take_hit(umpire, id, indirect.harm(umpire.public, marker, deed.results[0], None))
     return None
 
 

@@ -17,6 +17,7 @@ from games.engine.sides import EVERYONE, Side
 from games.engine.state import Seat
 from games.engine.tabletop import asking, declaring
 from games.engine.tabletop.commands import Activate, Face, GroupAction, Shoot
+from games.engine.tabletop.options.contacts import Feint
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.state import Deed
 from games.engine.tabletop.upkeep import die_for
@@ -74,7 +75,7 @@ def nothing_else(_: None, view: TableView, battlegroup: str, action: Action) -> 
     pursuit = pursuit_of(view, battlegroup)
     if not pursuit or isinstance(action, Pass | JoinIn | Activate):
         return
-    if not isinstance(action, Shoot | Snipe):
+    if not isinstance(action, Shoot | Snipe | Feint):
         raise ONLY_FOLLOW_UP()
     if action.ghost != pursuit.ghost:
         raise SAME_TARGET()

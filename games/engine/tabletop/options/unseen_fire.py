@@ -9,16 +9,14 @@ from games.engine.commands import Action, Id, SomeIds
 from games.engine.events.base import Event
 from games.engine.game import Umpire
 from games.engine.odds import Result, combined
-from games.engine.options.assault_rifles import CHARGED_DICE
 from games.engine.options.unseen_fire import BETRAYS, keeps_cover
 from games.engine.pieces import Piece
 from games.engine.refusals import Reason
 from games.engine.rules import fire, lookup, revealing
-from games.engine.rules.hits import TELLING, Factors
+from games.engine.rules.hits import TELLING
 from games.engine.rules.pairing import rule
 from games.engine.state import Seat
 from games.engine.tabletop import activating, asking, circumstances, declaring, showing
-from games.engine.tabletop.circumstances import Given
 from games.engine.tabletop.commands import Circumstances
 from games.engine.view import Facts, TableView
 
@@ -35,32 +33,23 @@ class Snipe(Action, frozen=True):
 
 
 class Sniped(Event, frozen=True):
-    """One stand's private roll."""
+    """One stand's private rolls, one for each of its weapons."""
 
     firer: str
-    dice: tuple[int, ...]
-    result: Result
+    rolls: tuple[tuple[int, ...], ...]
+    results: tuple[Result, ...]
     reactive: bool
     penalty: int
     hits_on: int
 
     def apply(self, facts: Facts) -> None:
-        facts.change(self.firer, no_fire=self.reactive and self.result == "miss")
+        facts.change(self.firer, no_fire=self.reactive and set(self.results) == {"miss"})
 
 
 def can_lurk(view: TableView, stand: Piece) -> bool:
-    return bool(stand.hideout) and fire.is_armed(view, stand) and keeps_cover(view, stand, ())
-
-
-def weapon(view: TableView, firer: Piece, given: Given) -> Factors:
-    """Point-blank, for assault rifles, is at attackers who charge them (CF-15, HR-7)."""
-    rules = view.rules
-    dice, least = rules.fire_dice[firer.kind], rules.smg_least_dice if firer.kind == "smg" else 1
-    if "point-blank" in given:
-        dice = {"smg": rules.smg_point_blank_dice, "assault": dice + CHARGED_DICE}.get(
-            firer.kind, dice
-        )
-    return Factors(((firer.kind, dice),), least=least)
+    return bool(stand.hideout and circumstances.weapons(view, stand)) and keeps_cover(
+        view, stand, ()
+    )
 
 
 def check_snipe(view: TableView, seat: Seat, command: Snipe) -> str:
@@ -92,22 +81,23 @@ def snipe(umpire: Umpire, seat: Seat, command: Snipe) -> None:
     view, side = umpire.view(seat.side), seat.side
     group = check_snipe(view, seat, command)
     activating.use_tap(umpire, seat, group)
-    deed, unseen = asking.new_deed(umpire, side, "fire", group, command.ghost), []
+    deed = asking.new_deed(umpire, side, "fire", group, command.ghost)
+    unseen: list[Result] = []
     careless = "reveal-on-one" in view.rules.options and view.rules.reveal_setting == BETRAYS
     shown, betrayed = [], set()
     for firer in revealing.in_order([view.pieces[id] for id in command.firers]):
-        shot = circumstances.direct(view, weapon(view, firer, command.given), command.given)
-        dice, result = shot.thrown(umpire.private_dice(side))
-        penalty = shot.roll.penalty
-        umpire.tell(side, Sniped(firer.id, dice, result, deed.reactive, penalty, shot.hits_on))
-        if keeps_cover(view, firer, dice):
-            unseen.append(result)
-            if careless and BETRAYS in dice:
+        shots = circumstances.shots(view, firer, command.given, command.ghost)
+        rolls, results = zip(*(s.thrown(umpire.private_dice(side)) for s in shots), strict=True)
+        faces, (_, penalty, needs) = sum(rolls, ()), shots[0].roll
+        umpire.tell(side, Sniped(firer.id, rolls, results, deed.reactive, penalty, needs))
+        if keeps_cover(view, firer, faces):
+            unseen += results
+            if careless and BETRAYS in faces:
                 betrayed.add(view.tabletop.places[firer.hideout or ""].spot.label)
         else:
             shown.append(view.pieces[firer.id])
-            deed = replace(deed, rolls=(*deed.rolls, dice), results=(*deed.results, result))
-            deed = replace(deed, penalty=penalty, needs=shot.hits_on)
+            deed = replace(deed, rolls=deed.rolls + rolls, results=deed.results + results)
+            deed = replace(deed, penalty=penalty, needs=needs)
     total: Result = reduce(combined, unseen, "miss")
     # Beside stands that were seen to fire, a miss would tell that there are more.
     if betrayed or total != "miss" or not shown:

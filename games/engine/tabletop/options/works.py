@@ -67,7 +67,7 @@ def detonate(umpire: Umpire, seat: Seat, command: Detonate) -> None:
     """A pin is ignored, so only a result that would reveal a ghost matters to it (HR-12)."""
     group = check_detonate(umpire.view(seat.side), seat, command)
     deed = asking.new_deed(umpire, seat.side, "mines", group, command.ghost)
-    deed = asking.with_dice(umpire, deed, Shot("", umpire.rules.mine_dice), command.result)
+    deed = asking.with_dice(umpire, deed, [Shot("", umpire.rules.mine_dice)], command.result)
     told = deed.results[0] in TELLING
     asking.declare(umpire, replace(deed, asks=told and bool(deed.ghost)))
     if told and not deed.ghost:

@@ -1,0 +1,189 @@
+"""Contacts (CT-1 to CT-13). Cloaking, the Fate die and hits on them are as on a map.
+
+The umpire cannot see a contact move, so its owner says when it is Done.
+"""
+
+from msgspec.structs import replace
+
+from games.engine.commands import Action, Id
+from games.engine.decisions import Usual
+from games.engine.game import Umpire
+from games.engine.odds import Result, worst
+from games.engine.options import contacts, illusions
+from games.engine.options.contacts import (
+    ATTACKED,
+    DONE,
+    Cloaks,
+    Dissipated,
+    RealOne,
+    Spawned,
+    is_real,
+)
+from games.engine.pieces import Piece
+from games.engine.refusals import Reason
+from games.engine.rules import allocation, lookup
+from games.engine.rules.hits import TELLING
+from games.engine.rules.markers import mark
+from games.engine.rules.pairing import needs, rule
+from games.engine.sides import EVERYONE
+from games.engine.state import Seat
+from games.engine.tabletop import activating, answering, asking, circumstances, declaring
+from games.engine.tabletop.commands import Circumstances
+from games.engine.tabletop.state import Deed
+from games.engine.view import TableView
+
+NO_DICE = Reason("CF-31", "{} has no fire at infantry. Roll on the table, and enter the result.")
+
+
+class ContactAction(Action, frozen=True):
+    contact: Id
+
+
+class Moves(ContactAction, frozen=True):
+    """It has made its one move, and is Done."""
+
+
+class Split(ContactAction, frozen=True):
+    """A new contact moves off from it. With `swap`, the stand goes with the new one."""
+
+    swap: bool = False
+
+
+class Dispel(ContactAction, frozen=True):
+    pass
+
+
+class Switch(ContactAction, frozen=True):
+    """Its path has crossed the real one's, and it becomes the real one."""
+
+
+class Feint(ContactAction, frozen=True):
+    """It fires at an enemy `ghost`, or else at a stand in view."""
+
+    ghost: Id | None = None
+    given: Circumstances = ()
+    result: Result | None = None
+
+
+def acting(view: TableView, seat: Seat, command: ContactAction) -> Piece:
+    needs(view, "contacts", "CT-1")
+    contact = lookup.own_piece(view, seat, command.contact)
+    if not contact.family:
+        raise contacts.NOT_A_CONTACT(contact.title)
+    lookup.require_initiative(view, contact.battlegroup, command)
+    declaring.require_free(view, contact.battlegroup)
+    if DONE in contact.marks and isinstance(command, Moves | Split | Feint):
+        raise contacts.IS_DONE(contact.title)
+    if isinstance(command, Split | Dispel | Feint):
+        activating.require_tap(view, contact.battlegroup)
+    if isinstance(command, Split | Dispel) and not view.of(Cloaks).activations.get(seat.side):
+        raise contacts.NO_ACTIVATION()
+    return contact
+
+
+def move(umpire: Umpire, seat: Seat, command: Moves) -> None:
+    mark(umpire, command.contact, DONE)
+
+
+def check_split(view: TableView, seat: Seat, command: Split) -> None:
+    parent = acting(view, seat, command)
+    count = sum(not is_real(view, each) for each in contacts.contacts_of(view, seat.side))
+    if count >= (cap := view.of(Cloaks).caps[seat.side]):
+        raise contacts.AT_THE_CAP(cap)
+    if command.swap and parent.condition != "ready":
+        raise contacts.NO_SWAP(parent.title)
+
+
+def split(umpire: Umpire, seat: Seat, command: Split) -> None:
+    """From an illusion a swap changes nothing, so that both can be offered the same buttons."""
+    parent = umpire.public.pieces[command.contact]
+    child = replace(contacts.copy_of(umpire.public, parent), condition="ready", marks=(DONE,))
+    activating.use_tap(umpire, seat, parent.battlegroup)
+    umpire.tell(EVERYONE, Spawned(child, parent.id))
+    if command.swap and is_real(umpire.truth, parent):
+        umpire.tell(seat.side, RealOne(child.family or "", child.id))
+    family = illusions.family_of(umpire.public, child)
+    entries = [allocation.entry(each.name, umpire.truth.contents(each.id)) for each in family]
+    umpire.seal(seat.side, child.name, entries)
+
+
+def check_dispel(view: TableView, seat: Seat, command: Dispel) -> None:
+    if is_real(view, contact := acting(view, seat, command)):
+        raise contacts.IS_REAL(contact.title)
+
+
+def dispel(umpire: Umpire, seat: Seat, command: Dispel) -> None:
+    activating.use_tap(umpire, seat, umpire.public.pieces[command.contact].battlegroup)
+    umpire.tell(EVERYONE, Dissipated(command.contact, "choice"))
+
+
+def check_switch(view: TableView, seat: Seat, command: Switch) -> None:
+    """Paths cannot have crossed unless one of the two has moved (CT-8)."""
+    other = acting(view, seat, command)
+    if is_real(view, other):
+        raise contacts.IS_REAL(other.title)
+    pair = [other, *(each for each in illusions.family_of(view, other) if is_real(view, each))]
+    free = all(each.condition == "ready" and ATTACKED not in each.marks for each in pair)
+    if len(pair) < 2 or not free or not any(DONE in each.marks for each in pair):
+        raise contacts.NO_SWAP(other.title)
+
+
+def switch(umpire: Umpire, seat: Seat, command: Switch) -> None:
+    contacts.swap(umpire, seat, contacts.Swap(command.contact))
+
+
+def check_feint(view: TableView, seat: Seat, command: Feint) -> None:
+    contact = acting(view, seat, command)
+    circumstances.require_in_force(view, command.given)
+    if command.ghost is not None:
+        declaring.enemy_ghost(view, seat, command.ghost)
+    if not command.result and not circumstances.weapons(view, contact):
+        raise NO_DICE(contact.title)
+
+
+def feint(umpire: Umpire, seat: Seat, command: Feint) -> None:
+    """A miss looks the same from both, and an illusion's hit counts as one (CT-12, CT-13)."""
+    public = umpire.public
+    contact = public.pieces[command.contact]
+    activating.use_tap(umpire, seat, contact.battlegroup)
+    mark(umpire, contact.id, DONE, ATTACKED)
+    deed = asking.new_deed(umpire, seat.side, "fire", contact.battlegroup, command.ghost)
+    shots = circumstances.shots(public, contact, command.given, command.ghost)
+    deed = asking.with_dice(umpire, replace(deed, by=contact.id), shots, command.result)
+    result, real = worst(*deed.results), is_real(umpire.truth, contact)
+    if real and result != "miss":
+        (asking.aim_at_ghost if deed.ghost else asking.declare)(umpire, deed)
+        illusions.unmask(umpire, contact)
+    else:
+        asking.declare(umpire, deed)
+        if result != "miss":
+            give_away(umpire, contact)
+    asking.conclude(umpire, deed, real and result in TELLING)
+
+
+def give_away(umpire: Umpire, illusion: Piece) -> None:
+    umpire.tell(EVERYONE, Dissipated(illusion.id, "attack"))
+    for other in illusions.family_of(umpire.public, illusion):
+        if DONE not in other.marks and other.condition == "ready":
+            if is_real(umpire.truth, other):
+                illusions.uncloak(umpire, other)
+            else:
+                umpire.tell(EVERYONE, Dissipated(other.id, "attack"))
+
+
+@answering.unmask.wrapped("contacts")
+def touched(usual: Usual[None], umpire: Umpire, deed: Deed, ghost: str) -> None:
+    target = umpire.public.pieces[ghost]
+    if target.family and deed.kind == "contact":
+        illusions.unmask(umpire, target)
+    else:
+        usual(umpire, deed, ghost)
+
+
+BOOK = {
+    **rule(Moves, acting, move),
+    **rule(Split, check_split, split),
+    **rule(Dispel, check_dispel, dispel),
+    **rule(Switch, check_switch, switch),
+    **rule(Feint, check_feint, feint),
+}

@@ -1,0 +1,53 @@
+"""Contacts."""
+
+from games.engine.events.base import Event
+from games.engine.options.contacts import Cloaked, Cloaks, Dissipated, Spawned
+from games.engine.options.illusions import Uncloaked
+from games.engine.state import Seat
+from games.engine.tabletop.events import Answered, Declared
+from games.engine.view import Facts, TableView
+from games.screen.log import Line, say, who
+from games.screen.options.contacts import FADES
+from games.tabletop.contexts import Context
+from games.tabletop.lines import OPENERS, begins_something, words
+from games.tabletop.tags import tag_of
+
+OPENERS.add(Spawned)
+
+
+def on_show(view: TableView, seat: Seat) -> Context:
+    return {"activations": view.of(Cloaks).activations.get(seat.side, 0)}
+
+
+@begins_something.register
+def _(event: Dissipated, before: Event | None) -> bool:
+    return event.cause == "choice"
+
+
+@begins_something.register
+def _(event: Uncloaked, before: Event | None) -> bool:
+    return not isinstance(before, Answered | Declared | Dissipated)
+
+
+@words.register
+def _(event: Cloaked, facts: Facts) -> Line:
+    stand, tag = who(facts, event.contact.family or ""), tag_of(event.contact)
+    return say("{} is cloaked: put marker {} in its place.", stand, tag, rule="CT-1")
+
+
+@words.register
+def _(event: Spawned, facts: Facts) -> Line:
+    text = "Put marker {} beside {}, and make one move with it. It is then Done."
+    return say(text, tag_of(event.contact), who(facts, event.parent), rule="CT-4")
+
+
+@words.register
+def _(event: Dissipated, facts: Facts) -> Line:
+    how, rule = FADES[event.cause]
+    return say("{} {}: an illusion. Take it off.", who(facts, event.contact), how, rule=rule)
+
+
+@words.register
+def _(event: Uncloaked, facts: Facts) -> Line:
+    text = "{} is real. Replace it with {}."
+    return say(text, who(facts, event.contact), who(facts, event.stand.id), rule="CT-9")
