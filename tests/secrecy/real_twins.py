@@ -215,7 +215,7 @@ class Twins:
         """Ghost 2 is a dummy in the first game and real in the second; the barn the other way."""
         ghost, wood = a.ghost(2), Spot("wood")
         burrows = (Burrow(ghost, wood, False), 1), (Burrow(ghost, wood, True), 1)
-        yield from [("to ground", *burrows)] * 4
+        yield from [("to ground", *burrows)] * 8
         if a.view.gone.get(a.ghost(1)):
             slip = SlipAway(a.unit("1 Platoon"))
             yield from [("slipped away", (slip, 1), (slip, 1))] * 6
@@ -228,11 +228,11 @@ class Twins:
     def contacts(self, a, b):
         """The stand stays in its first contact in one game, and roams in the other."""
         for contact in (piece.id for piece in a.view.of_side(a.side) if piece.family):
-            yield from [("spawn", (Split(contact), 1), (Split(contact, swap=True), 1))] * 2
+            yield from [("spawn", (Split(contact), 1), (Split(contact, swap=True), 1))] * 6
             yield from [("swap", (None, 1), (Switch(contact), 1))] * 2
             miss = Feint(contact, result="miss"), 1
             if bool(a.view.contents(contact)) != bool(b.view.contents(contact)):
-                yield "false attack", miss, miss
+                yield from [("false attack", miss, miss)] * 12
 
     def activations(self, a, b, group, passing):
         def tap(player, inside, die):
