@@ -5,6 +5,7 @@ python -m benchmarks.bots [--level veteran] [--against random simple] [--games 2
 
 import argparse
 import random
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -61,6 +62,7 @@ def match(bot: arena.Bot, opponent: arena.Bot, games: int, first: int) -> None:
     wins, played = Counter[str](), Counter[str]()
     for name, pace, seed, side in fixtures(games, first):
         game = arena.play(shipped()[name], {side: timed, enemy_of(side): opponent}, seed, pace)
+        print(seed, name, pace, side, "won" if game.winner == side else "lost", file=sys.stderr)
         for row in ("all", f"{name} as {side}", pace):
             played[row] += 1
             wins[row] += game.winner == side

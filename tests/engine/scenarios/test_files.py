@@ -1,6 +1,7 @@
 """Reading and writing scenario files."""
 
 import json
+from pathlib import Path
 
 import jsonschema
 import msgspec
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.engine.scenarios import files, limits
+from games.engine.scenarios.faults import faults
 from games.engine.scenarios.limits import ScenarioError
 from games.engine.scenarios.repair import repaired
 from games.engine.scenarios.shelf import shipped
@@ -130,3 +132,13 @@ def test_the_most_features_are_read_and_one_more_is_not():
     assert refusal(having(5001)) == ("There are 5,001 features, and the limit is 5,000.",)
     with pytest.raises(ScenarioError, match="over 4 MB"):
         files.text_of(b" " * (limits.MOST_BYTES + 1))
+
+
+def test_the_manuals_schema_and_example_are_current():
+    """`python -m docs.screenshots.editor` writes the schema."""
+    docs = Path(__file__).parents[3] / "docs"
+    assert json.loads((docs / "scenario.schema.json").read_bytes()) == json.loads(
+        json.dumps(files.schema())
+    )
+    manual = (docs / "scenarios.md").read_text(encoding="utf-8")
+    assert faults(files.read(manual.split("```toml")[1].split("```")[0])) == []

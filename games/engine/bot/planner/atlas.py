@@ -47,6 +47,7 @@ class Atlas:
         covers = np.array([f.terrain.direct_cover for f in table.features.values()] + [False])
         self.cover: Mask = covers[ground] | covers[lines]
         self.link()
+        self.gaps = lru_cache(512)(self._gaps)
         self.seen_from = lru_cache(1024)(self._seen_from)
 
     def lattice(self, step: float) -> Floats:
@@ -94,7 +95,7 @@ class Atlas:
         effort[self.cliffs[lines[..., 1:]].any(-1)] = np.inf
         return np.concatenate([cells, ends[..., None]], axis=-1), effort
 
-    def gaps(self, pos: Point) -> Floats:
+    def _gaps(self, pos: Point) -> Floats:
         """From each waypoint."""
         here = self.places[: self.count]
         return np.hypot(here[:, 0] - pos[0], here[:, 1] - pos[1])
