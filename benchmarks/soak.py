@@ -1,6 +1,6 @@
 """Hold many games and sockets, and watch for errors and growing memory. It prints Markdown.
 
-python -m benchmarks.soak [--games 200] [--minutes 10]
+python -m benchmarks.soak [--games 200] [--minutes 10] [--write]
 """
 
 import argparse
@@ -13,10 +13,11 @@ import time
 from contextlib import AsyncExitStack, closing
 from itertools import count
 from statistics import median
+from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks import servers
+from benchmarks import manual, servers
 from benchmarks.scripts import Order, Script, Step, script_for
 from benchmarks.servers import Ours
 from benchmarks.speed import percentile
@@ -31,6 +32,15 @@ PATIENCE_SECONDS = 60
 RAMP_SECONDS = 30
 #: Memory is flat if the second half of the run ends within this share of where it began.
 FLAT = 0.05
+PANELS = 200
+#: The community that the figures are scaled up to, and the pace at which its people play.
+COMMUNITY, HUMAN_SECONDS = 10_000, 20
+
+
+class Minute(NamedTuple):
+    commands: int
+    cpu: float
+    megabytes: float
 
 
 class Device:
@@ -59,6 +69,7 @@ class Soak:
         self.server, self.scripts = server, scripts
         self.latencies: list[float] = []
         self.errors: list[str] = []
+        self.lines: list[str] = []
         self.sockets = 0
 
     async def play(self, script: Script, commands: int) -> None:
@@ -97,51 +108,91 @@ class Soak:
                 self.errors.append(repr(error))
                 await asyncio.sleep(1)
 
-    async def run(self, games: int, minutes: int) -> list[float]:
+    def show(self, line: str) -> None:
+        self.lines.append(line)
+        print(line, flush=True)
+
+    async def run(self, games: int, minutes: int) -> list[Minute]:
         tables = [asyncio.create_task(self.keep_a_table_busy()) for _ in range(games)]
         await asyncio.sleep(RAMP_SECONDS)
-        print(
+        self.show(
             "| Minute | Sockets | Commands a second | Median | 99th | Of a core | Memory | Errors |"
         )
-        print("|" + " --- |" * 8)
-        memory = []
-        for minute in range(1, minutes + 1):
+        self.show("|" + " --- |" * 8)
+        passed = []
+        for number in range(1, minutes + 1):
             self.latencies, cpu = [], self.server.cpu
             await asyncio.sleep(60)
-            memory.append(self.server.megabytes)
             times = self.latencies
-            print(
-                f"| {minute} | {self.sockets:,} | {len(times) / 60:.0f} | {median(times):.1f} ms"
-                f" | {percentile(times, 99):.0f} ms | {(self.server.cpu - cpu) / 60:.0%}"
-                f" | {memory[-1]:.0f} MB | {len(self.errors)} |",
-                flush=True,
+            passed.append(m := Minute(len(times), self.server.cpu - cpu, self.server.megabytes))
+            self.show(
+                f"| {number} | {self.sockets:,} | {m.commands / 60:.0f} | {median(times):.1f} ms"
+                f" | {percentile(times, 99):.0f} ms | {m.cpu / 60:.0%}"
+                f" | {m.megabytes:.0f} MB | {len(self.errors)} |"
             )
         for table in tables:
             table.cancel()
         await asyncio.wait(tables)
-        return memory
+        return passed
+
+
+def panel_cost(server: Ours, script: Script) -> float:
+    """The processor seconds for the panels that a browser fetches after each push."""
+    game = server.set_up(script)
+    server.send(game, script.play)
+    headers, before = {"Cookie": f"ghost-umpire-device={game.tokens[0]}"}, server.cpu
+    for _ in range(PANELS):
+        server.http.get(f"/play/{game.game}/1/panels", headers=headers).raise_for_status()
+    return (server.cpu - before) / PANELS
+
+
+def sizing(command: float, panels: float, megabytes: float, stored: float) -> str:
+    """From seconds for a command and for panels, megabytes for a game and bytes for a command."""
+    rate = COMMUNITY / HUMAN_SECONDS
+    return (
+        f"Suppose that {COMMUNITY:,} company games are all being played at once, each in two"
+        f" browsers and with a command every {HUMAN_SECONDS} seconds. That is {rate:,.0f} commands"
+        " a second.\n\n"
+        f"| | Measured | For {COMMUNITY:,} games |\n| --- | --- | --- |\n"
+        f"| Processor, commands | {1000 * command:.1f} ms each, with heartbeats and set-up"
+        f" | {rate * command:.1f} cores |\n"
+        f"| Processor, panels | {1000 * panels:.1f} ms for each browser after each command"
+        f" | {rate * 2 * panels:.1f} cores |\n"
+        f"| Memory | {megabytes:.2f} MB for a game and its five sockets"
+        f" | {COMMUNITY * megabytes / 1000:.1f} GB, for each worker that a game is open on |\n"
+        f"| Disk | {stored / 1000:.1f} kB for a command, with its share of set-up"
+        f" | {rate * 3600 * stored / 1e9:.1f} GB an hour |"
+    )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=200, help="each has five sockets")
     parser.add_argument("--minutes", type=int, default=10)
+    manual.add_flag(parser)
     args = parser.parse_args()
     allow_many_sockets()
     scripts = [script_for(Order("company", 1, seed), COMMANDS) for seed in range(20)]
     with servers.ours() as server:
+        panels = panel_cost(server, scripts[0])
         empty, soak = server.megabytes, Soak(server, scripts)
-        memory = asyncio.run(soak.run(args.games, args.minutes))
+        minutes = asyncio.run(soak.run(args.games, args.minutes))
         errors = soak.errors + server.errors.splitlines()
         with closing(sqlite3.connect(file := server.data / "games.sqlite3")) as database:
             (commands,) = database.execute("SELECT count(*) FROM games_command").fetchone()
-            stored = file.stat().st_size
-    growth = memory[-1] / memory[(len(memory) - 1) // 2] - 1
-    print(
-        f"\n{len(errors)} errors. Memory changed by {growth:+.1%} over the second half, and was"
-        f" {empty:.0f} MB with no games. The database took {stored / commands / 1000:.1f} kB for"
-        " each command."
+            stored = file.stat().st_size / commands
+    last = minutes[-1].megabytes
+    growth = last / minutes[(len(minutes) - 1) // 2].megabytes - 1
+    soak.show(
+        f"\n{args.games} games, and {len(errors)} errors. Memory changed by {growth:+.1%} over the"
+        f" second half, and was {empty:.0f} MB with one game. {manual.machine()}"
     )
+    cost = sum(m.cpu for m in minutes) / sum(m.commands for m in minutes)
+    needs = sizing(cost, panels, (last - empty) / args.games, stored)
+    print(f"\n{needs}")
+    if args.write:
+        manual.write("soak", "\n".join(soak.lines))
+        manual.write("sizing", needs)
     print(*errors[:20], sep="\n", file=sys.stderr)
     return 1 if errors or growth > FLAT else 0
 

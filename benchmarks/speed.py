@@ -1,12 +1,10 @@
 """Ghost Umpire beside boardgame.io, under the same load. It prints a Markdown table.
 
-python -m benchmarks.speed [--rounds N] [--quick]
+python -m benchmarks.speed [--rounds N] [--quick] [--write]
 """
 
 import argparse
 import json
-import os
-import platform
 import re
 import shutil
 import subprocess
@@ -20,7 +18,7 @@ from urllib.parse import urljoin
 import httpx
 import msgspec
 
-from benchmarks import servers
+from benchmarks import manual, servers
 from benchmarks.scripts import Order, Script, Step, script_for
 from benchmarks.servers import Ours, Peer, Plan
 from benchmarks.targets import table
@@ -182,6 +180,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="turns that each server takes")
     parser.add_argument("--quick", action="store_true", help="a fifth of the commands")
     parser.add_argument("--only-peer-rows", action="store_true", help="skip the other rows")
+    manual.add_flag(parser)
     args = parser.parse_args()
     install_peer()
     print("Recording games, unless this engine has been recorded before.", file=sys.stderr)
@@ -205,11 +204,14 @@ def main() -> None:
         if not args.only_peer_rows:
             note(small_games(client, scripts))
     client.process.communicate()
-    print(table(found, scripts.intro[0].pieces, scripts.long.pieces))
-    print(
-        f"\nThe median of {args.rounds} rounds{' (quick)' * args.quick}, ranges in brackets."
-        f" Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores."
+    report = (
+        f"{table(found, scripts.intro[0].pieces, scripts.long.pieces)}\n\n"
+        f"The median of {args.rounds} rounds{' (quick)' * args.quick}, with ranges in brackets."
+        f" {manual.machine()}"
     )
+    print(report)
+    if args.write:
+        manual.write("speed", report)
 
 
 if __name__ == "__main__":

@@ -11,21 +11,19 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from time import monotonic
-from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 
-from games import delivery, models, wire
+from games import delivery, models, pushes
 from games.engine.events import codec
 from games.engine.events.base import VERSION, Told
 from games.engine.events.setup import SealKept, SeatAdded
-from games.engine.game import Game, Umpire, hears
+from games.engine.game import Game, Umpire
 from games.engine.proof.causes import Act, AnyCause, Coming, Opening
 from games.engine.scenarios.format import Scenario
-from games.engine.sides import Viewer
 
 #: A game that is open in any browser is used at every heartbeat.
 IDLE_SECONDS = 60
@@ -120,9 +118,7 @@ def writing(id: str, cause: AnyCause = COMING) -> Iterator[Umpire]:
         try:
             with _holding(id, kept) as cursor:
                 game, start = kept.game, len(kept.game.log)
-                before = {v: (view.seq, wire.state_json(view)) for v, view in game.views.items()}
-                for view in game.views.values():
-                    view.touched.clear()
+                before = pushes.mark(game)
                 umpire = Umpire(game, round(time.time(), 3), lambda: secrets.token_hex(16))
                 yield umpire
                 if news := game.log[start:]:
@@ -131,7 +127,7 @@ def writing(id: str, cause: AnyCause = COMING) -> Iterator[Umpire]:
             if start not in (None, len(kept.game.log)):  # The fold has run ahead of the database.
                 kept.game = Game()
             raise
-        delivery.publish(id, _pushes(game, before, news))
+        delivery.publish(id, pushes.since(before, game, news))
 
 
 def _insert(cursor: CursorWrapper, id: str, start: int, news: Sequence[Told], act: Act) -> None:
@@ -188,20 +184,6 @@ def note_answer(player: int, key: str, body: str, seq: int) -> None:
             "INSERT INTO games_command (player_id, key, body, seq) VALUES (%s, %s, %s, %s)",
             [player, key, body, seq],
         )
-
-
-def _pushes(
-    game: Game, before: dict[Viewer, tuple[int, wire.Json]], news: Sequence[Told]
-) -> list[tuple[str, dict[str, Any]]]:
-    """One for each viewer who was told anything, and nothing at all for the others (SE-4)."""
-    pushes: list[tuple[str, dict[str, Any]]] = []
-    for viewer, (after, state) in before.items():
-        view = game.views[viewer]
-        if view.seq != after:
-            heard = [event for audience, event in news if hears(viewer, audience)]
-            text = msgspec.json.encode(wire.changes(view, after, state, heard)).decode()
-            pushes.append((viewer, {"type": "push", "after": after, "seq": view.seq, "text": text}))
-    return pushes
 
 
 def acts(id: str, until: int | None = None) -> list[Act]:

@@ -5,7 +5,8 @@ Shapely still decides whatever runs through a corner or ends on an edge.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -98,6 +99,8 @@ class Grid:
 
     def __init__(self, outlines: Iterable[Outline]) -> None:
         self.ranks = {outline: rank for rank, outline in enumerate(outlines)}
+        #: A move asks about its line several times.
+        self.met = lru_cache(512)(self._met)
         self.cells: dict[tuple[float, float], list[Outline]] = defaultdict(list)
         for outline in self.ranks:
             if outline.shape.is_empty:
@@ -123,7 +126,7 @@ class Grid:
                     if parts := outline.stretches(a, b):
                         yield outline, parts
 
-    def met(self, a: Point, b: Point) -> list[tuple[Outline, list[Stretch]]]:
+    def _met(self, a: Point, b: Point) -> Sequence[tuple[Outline, Sequence[Stretch]]]:
         return sorted(self.along(a, b), key=lambda found: self.ranks[found[0]])
 
 
