@@ -80,7 +80,9 @@ class Scripts:
         self.many = [script_for(Order("battalion", 4, n, "live"), some(150)) for n in range(GAMES)]
         self.company = [script_for(Order("company", 1, n, "live"), some(300)) for n in range(3)]
         self.intro = [script_for(Order("intro", 1, n, "live"), some(150)) for n in range(8)]
-        self.short = some(30)
+        # With no windows, which would run out while a hundred games took their turns.
+        self.few = [script_for(Order("battalion", 4, 200 + n), some(50)) for n in range(10)]
+        self.short = some(300)
 
 
 def percentile(times: list[float], which: int) -> float:
@@ -132,10 +134,10 @@ def small_games(client: Client, scripts: Scripts) -> Figures:
 def scaling(client: Client, server: Ours, scripts: Scripts) -> Figures:
     """Each pair plays the same commands, which this server has played once before."""
     figures = {}
-    for name, times in ("few games", 1), ("many games", 10):
-        plans = [server.replay(script, scripts.short) for script in scripts.many * times]
+    for name, times in ("warm-up", 1), ("few games", 1), ("many games", 10):
+        plans = [server.replay(script) for script in scripts.few * times]
         figures[name] = client.play(server, plans).cost
-    steps = scripts.long.play[: 10 * scripts.short]
+    steps = scripts.long.play[: scripts.short]
     for name, times in ("short history", 1), ("long history", 10):
         game = server.set_up(scripts.long)
         server.send(game, [FILLER] * (times - 1) * steps[len(steps) // 2].events)

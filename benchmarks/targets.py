@@ -27,7 +27,7 @@ def rows(few: int, many: int) -> list[Row]:
         Row("Memory, 20 games", "MB", "memory", "peer memory", 1.5),
         Row(f"{cost}, 20 games", "ms", "cost", "peer cost"),
         Row("The client's share of a core, 20 games", "%", "client", "peer client"),
-        Row(f"{cost}, 200 games against 20", "ms", "many games", "few games", 1.5),
+        Row(f"{cost}, 100 games against 10", "ms", "many games", "few games", 1.5),
         Row(pieces, "ms", "many pieces", "few pieces", 10),
         Row(f"{cost}, ten times the history", "ms", "long history", "short history", 1.2),
         Row("Opening a game of 5,000 events from cold", "ms", "cold", most=500),
