@@ -3,6 +3,7 @@
 import io
 import json
 import time
+from random import Random
 from types import SimpleNamespace
 
 import msgspec
@@ -14,10 +15,14 @@ from PIL import Image
 from games import store
 from games.editor import trials, worker
 from games.editor.models import Design, Trial
+from games.editor.shelf import as_saved
+from games.engine.bot import arena
 from games.engine.bot.balance import share_of
+from games.engine.bot.levels import BOTS
 from games.engine.events.authors import SawBothForces
 from games.engine.scenarios import files
 from games.engine.scenarios.shelf import shipped
+from tests.effort import THOROUGH
 from umpire.cli import main
 
 INTRO = files.write(shipped()["intro"])
@@ -209,3 +214,30 @@ def test_the_command_gives_every_fault_by_line(capsys, tmp_path):
 def test_the_interval_is_wilsons():
     assert share_of(5, 10)[2:] == pytest.approx((0.2366, 0.7634), abs=1e-4)
     assert share_of(0, 20)[2:] == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def leaves(tree):
+    for key, branch in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        yield tree, key
+        if isinstance(branch, dict | list) and not (key == "points" and len(branch) > 4):
+            yield from leaves(branch)
+
+
+@pytest.mark.parametrize("seed", range(12 * THOROUGH))
+def test_a_mangled_file_is_refused_or_faulted_or_else_can_be_played(seed):
+    rng = Random(seed)
+    tree = json.loads(msgspec.json.encode(shipped()[rng.choice(("intro", "intro", "armour"))]))
+    del tree["battle"]["rules"]
+    for holder, key in rng.sample(list(leaves(tree)), 3):
+        value = holder[key]
+        odd = {int: (0, -1, 7, 999), float: (0, -5, 0.01, 23.9, 500), str: ("", value)}
+        holder[key] = rng.choice(odd.get(type(value), (value, type(value)())))
+    author, file = Author(), SimpleUploadedFile("a", json.dumps(tree).encode())
+    answer = author.post("/scenarios/import", {"file": file})
+    if answer.status_code != 422:
+        url = answer.url.partition("edit")[0]
+        assert {author.get(url + page).status_code for page in ("edit", "print")} == {200}
+        if author.post(f"{url}publish").status_code == 200:
+            bots, left = dict.fromkeys(("red", "blue"), BOTS["recruit"]), iter(range(15, -1, -1))
+            game = arena.play(as_saved(url.split("/")[2]), bots, "", go_on=lambda _: next(left) > 0)
+            assert game.initiatives
