@@ -11,12 +11,13 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import FLAGS, NAMES
 from tests.browser.pages import DESKTOP, PHONE, PLAIN_HOST, Visitor
 from tests.browser.phones import Phone, table_photo
+from tests.browser.test_real_options import set_up, start
 from tests.browser.test_real_teams import act, deploy, gather
 from tests.servers import Server
 
 HERE = Path(__file__).parent
 GAP = 12
-LIST = "1 x CC (+2)\n1 x FO for 81mm mortar\n3 x Rifle Platoon\n2 x Panzer IV"
+LIST = "1 x CC (+2)\n1 x FO for 81mm mortar\n3 x Rifle Platoon\n2 x Panzer IV\nA field kitchen"
 
 
 def shot(phone):
@@ -30,9 +31,7 @@ def save(name, shots):
     for each in shots:
         strip.paste(each, (left, 0))
         left += each.width + GAP
-    strip.quantize(64, Image.Quantize.FASTOCTREE).save(
-        HERE / f"real-table-{name}.png", optimize=True
-    )
+    strip.quantize(64, Image.Quantize.FASTOCTREE).save(HERE / f"{name}.png", optimize=True)
 
 
 def one_against_one(visitor, server):
@@ -52,7 +51,7 @@ def one_against_one(visitor, server):
     blue.tap("1 Platoon", "New hiding place")
     blue.say_where("north wood")
     blue.pin(0.2, 0.25)
-    save("setting-up", [*shots, shot(blue)])
+    save("real-table-setting-up", [*shots, shot(blue)])
     blue.tap("Hiding place", "Allocate for me", "Seal")
 
     red.sees("Your initiative", "#status")
@@ -62,7 +61,7 @@ def one_against_one(visitor, server):
     blue.tap("Suppress")
     red.tap("Confirm and reveal")
     blue.sees("Replace it with")
-    save("playing", [*shots, shot(blue)])
+    save("real-table-playing", [*shots, shot(blue)])
 
 
 def in_teams(visitor, server):
@@ -82,10 +81,27 @@ def in_teams(visitor, server):
     ann.tap("Close")
     act(bob, (0.9, 0.5), "Group 2 passes")
     act(ann, (0.3, 0.7), "Group 1 acts")
-    save("teams", [*shots, shot(ann)])
+    save("real-table-teams", [*shots, shot(ann)])
 
 
-def main():
+def with_options(visitor, server):
+    red, blue = Phone(visitor(phone=True)), Phone(visitor(phone=True))
+    start(red, server, "reconceal", "contacts", "reveal-on-one")
+    blue.scan(red)
+    blue.tap("Join")
+    set_up(red, blue)
+    shots = []
+    for phone, *taps in (
+        (red, "Turn into a ghost"),
+        (red, "Close", "Your Contact 1"),
+        (blue, "Hidden troops", "Fire and stay hidden"),
+    ):
+        phone.tap(*taps)
+        shots.append(shot(phone))
+    save("real-table-options", shots)
+
+
+def stage(*scenes):
     chromium = next(filter(None, map(shutil.which, NAMES)))
     with (
         tempfile.TemporaryDirectory() as data,
@@ -97,9 +113,11 @@ def main():
         def visitor(phone=False):
             return Visitor(browser.new_context(**(PHONE if phone else DESKTOP)))
 
-        one_against_one(visitor, server)
-        in_teams(visitor, server)
+        for scene in scenes:
+            scene(visitor, server)
+            for context in browser.contexts:
+                context.close()
 
 
 if __name__ == "__main__":
-    main()
+    stage(one_against_one, in_teams, with_options)

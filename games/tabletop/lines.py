@@ -21,7 +21,7 @@ from games.screen import describe, log
 from games.screen.log import RESULTS, Line, army, faces, named, say, who
 from games.tabletop.tags import Mark
 
-MOST_LATEST = 14
+MOST_LATEST, RECENT_EVENTS = 24, 60
 REAL = "with real dice"
 #: Events that begin something, unless a real die was entered for them. The options add theirs.
 OPENERS: set[type[Event]] = {combat.RallyRolled}
@@ -54,8 +54,10 @@ def begins_something(event: Event, before: Event | None) -> bool:
             chosen = event.cause in ("choice", "opened-fire")
             return chosen and not isinstance(before, events.PlaceShown)
         case events.PlaceShown():
-            causes = (events.Halted, events.Answered, ghosts.GhostRevealed, events.PlaceShown)
-            return not isinstance(before, (*causes, ghosts.HiddenRevealed, combat.Shaken))
+            return event.cause in ("choice", "opened-fire")
+        case combat.MissionCalled():  # A crewed mortar is put down as it fires.
+            shown = before.stands if isinstance(before, ghosts.HiddenRevealed) else ()
+            return not any(s.id == event.caller and "crewed" in s.traits for s in shown)
         case events.RealDieEntered():
             return not isinstance(before, combat.MissionCalled)
         case _ if type(event) in OPENERS:
@@ -70,7 +72,6 @@ def begins_something(event: Event, before: Event | None) -> bool:
         | events.InitiativeClaimed
         | events.NoteWritten
         | events.DiceThrown
-        | combat.MissionCalled
         | ghosts.GhostStarted
         | setup.PlayBegan
         | teams.OrderChangeDeclared
@@ -84,7 +85,8 @@ def latest(view: TableView, record: Sequence[Told]) -> Latest:
         each
         for each in record
         if each.audience == EVERYONE and not isinstance(each.event, teams.Said)
-    ]
+    ][-RECENT_EVENTS:]
+    told = [each for each in told if words(each.event, view)]
     start = len(told) - 1
     while start > 0 and not begins_something(told[start].event, told[start - 1].event):
         start -= 1

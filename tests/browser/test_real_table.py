@@ -11,7 +11,7 @@ ATTACKERS = """Title: Kampfgruppe <b>Otto</b>
 1 x CC (+2)
 1 x FO for 81mm mortar (12 FM)
 3 x Rifle Platoon
-2 x Panzer IV
+A field kitchen
 """
 DEFENDERS = """3 x Rifle Platoon: PC (+1), 3 squads
 1 x FO for 120mm mortar (6 FM)
@@ -42,7 +42,7 @@ def test_the_first_move_is_a_few_taps_away(phones):
 def set_up_attack(red):
     red.tap("Paste, upload or build")
     red.paste(ATTACKERS)
-    red.sees("Line 5, vehicles and guns are not supported yet: 2 x Panzer IV", "#understood")
+    red.sees("Line 5, not understood: A field kitchen", "#understood")
     red.sees("We read 14 stands", "#understood")
     red.page.get_by_label("Add to 1 Platoon").select_option("HMG")
     red.sees("We read 15 stands", "#understood")

@@ -4,6 +4,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from games.engine.events.base import Event
+from games.engine.events.ghosts import Cause
 from games.engine.odds import Result
 from games.engine.scenarios.format import GhostLimit
 from games.engine.sides import Side
@@ -60,6 +61,7 @@ class PlaceForgotten(Event, frozen=True):
 
 class PlaceShown(Event, frozen=True):
     place: Place
+    cause: Cause
 
     def apply(self, facts: Facts) -> None:
         facts.tabletop.places.pop(self.place.id, None)

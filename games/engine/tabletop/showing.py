@@ -21,7 +21,7 @@ from games.engine.view import TableView
 
 
 def show_place(umpire: Umpire, place: Place, cause: Cause) -> None:
-    umpire.tell(EVERYONE, PlaceShown(place))
+    umpire.tell(EVERYONE, PlaceShown(place, cause))
     revealing.reveal_feature(umpire, place.id, place.side, cause)
 
 

@@ -1,7 +1,7 @@
 """Contacts."""
 
 from games.engine.events.base import Event
-from games.engine.options.contacts import Cloaked, Cloaks, Dissipated, Spawned
+from games.engine.options.contacts import Cloaked, Cloaks, Dissipated, Spawned, contacts_of
 from games.engine.options.illusions import Uncloaked
 from games.engine.state import Seat
 from games.engine.tabletop.events import Answered, Declared
@@ -16,7 +16,8 @@ OPENERS.add(Spawned)
 
 
 def on_show(view: TableView, seat: Seat) -> Context:
-    return {"activations": view.of(Cloaks).activations.get(seat.side, 0)}
+    left = view.of(Cloaks).activations.get(seat.side, 0)
+    return {"activations": left if contacts_of(view, seat.side) else 0}
 
 
 @begins_something.register

@@ -166,7 +166,9 @@ def test_only_a_one_reveals_a_firer_and_a_two_may_give_its_place_away(
 def test_a_crewed_mortar_that_fires_shows_its_hiding_place():
     red, blue = under("crewed-mortars", force=SPECIALISTS)
     red(t.Shell(red.stand("mortar")))
-    assert "hiding place at “hill”" in heard(blue) and len(seen_by(blue)) == 4
+    first, *_, last = lines.latest(blue.view, blue.table.game.record("blue")).lines
+    assert "hiding place at “hill”" in first.html and "may call indirect fire" in last.html
+    assert len(seen_by(blue)) == 4
 
 
 @pytest.mark.rule("LL-11", "LL-12")

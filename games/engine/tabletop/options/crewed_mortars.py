@@ -27,5 +27,5 @@ def from_the_table(
 def say_where(usual: Usual[None], umpire: Umpire, observer: Piece, pos: Point) -> None:
     place = umpire.truth.tabletop.places.get(observer.hideout or "")
     if place and "crewed" in observer.traits:
-        umpire.tell(EVERYONE, PlaceShown(place))
+        umpire.tell(EVERYONE, PlaceShown(place, "opened-fire"))
     usual(umpire, observer, pos)

@@ -15,7 +15,7 @@ from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Seat
 from games.engine.tabletop import answering, asking, declaring, setting_up
 from games.engine.tabletop.commands import Halt
-from games.engine.tabletop.events import Answered
+from games.engine.tabletop.events import Answered, Halted
 from games.engine.tabletop.showing import show_place
 from games.engine.tabletop.state import Deed, Place
 from games.engine.view import Facts, TableView
@@ -96,6 +96,7 @@ def entered(usual: Usual[None], umpire: Umpire, seat: Seat, command: Halt) -> No
     if is_undrawn(umpire.truth, place):
         fill(umpire, place.id)
         if not umpire.truth.hidden_in(place.id, place.side):
+            umpire.tell(EVERYONE, Halted(seat.side))
             return show_place(umpire, place, "entry")
     return usual(umpire, seat, command)
 
