@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine import commands as c
-from games.engine.events.combat import Fired
+from games.engine.events.combat import Fired, MissionCalled, RallyRolled, Shelled
 from games.engine.events.ghosts import GhostRevealed
 from games.engine.events.setup import Sealed
 from games.engine.options.reconceal import Conceal, Cover, GoToGround
@@ -18,6 +18,7 @@ from tests.scenes import (
     WOOD,
     box,
     ghost,
+    machine,
     rifle,
     scene,
     stand,
@@ -215,3 +216,67 @@ def test_a_sniper_fires_unseen_never_moves_and_is_removed_when_found():
     game = scene([stand("sniper", "s", SOUTH)], [rifle("near", (25, 30)), rifle("far", NORTH)])
     assert game.red.refusal(c.Move("s", (OPEN,))) == "CF-30"
     assert game.red.refusal(c.Fire(("s",), "far")) is None
+
+
+@pytest.mark.rule("GH-29", "GH-30", "GH-32", "SE-15")
+def test_each_vanishing_gets_one_seal_and_one_spoor():
+    game = scene([*platoon(), ghost("g1", (8, 31)), rifle("h", COPSE, hidden=True)], **TERMS)
+    assert game.red.refusal(Conceal("h")) == "GH-29"
+    round_passes(game)
+    game.red.send(Conceal("pc", ("r1",)))
+    game.red.send(GoToGround("g1", False))
+    assert (len(game.blue.view.seals), len(game.blue.view.of(Cover).spoors)) == (2, 2)
+    assert game["red-extra-51"].pos == SCREENED
+    assert game.red.refusal(GoToGround("g1", False)) == "GH-31"
+
+
+@pytest.mark.rule("GH-31", "GH-32")
+@pytest.mark.parametrize(
+    ("piece", "rule"),
+    [
+        (ghost("g1", OPEN), "GH-32"),
+        (ghost("g1", COPSE, condition="pinned"), "GH-29"),
+        (rifle("g1", COPSE), "GH-5"),
+    ],
+)
+def test_who_may_not_go_to_ground(piece, rule):
+    game = scene([piece], **TERMS)
+    round_passes(game)
+    assert game.red.refusal(GoToGround("g1", True)) == rule
+
+
+@pytest.mark.rule("GH-31")
+@pytest.mark.parametrize(
+    "event",
+    [
+        Shelled("g1", (1,), "miss"),
+        MissionCalled("red", "mortar-82", OPEN, "g1"),
+        RallyRolled("g1", 6, 4),
+    ],
+    ids=lambda event: type(event).__name__,
+)
+def test_a_ghost_that_acts_or_is_a_target_must_lie_low_for_another_round(event):
+    game = lying_low()
+    game.umpire().tell("everyone", event)
+    for rule in "GH-31", None:
+        round_passes(game)
+        assert game.red.refusal(GoToGround("g1", True)) == rule
+
+
+@pytest.mark.rule("HR-6")
+@pytest.mark.parametrize(("hidden_dice", "told"), [([2, 2, 2], []), ([5, 2, 2], ["pin"])])
+def test_beside_a_seen_firer_an_unseen_one_is_told_of_only_if_it_hits(hidden_dice, told):
+    blue = [rifle("b1", (8.5, 9), hidden=True), rifle("b2", (10.5, 8))]
+    game = scene([rifle("r1", OPEN)], blue, phasing="blue", **under("reveal-on-one"))
+    game.blue.send(c.Fire(("b1", "b2"), "r1"), [1, 1, 1], hidden_dice)
+    assert [event.result for event in game.red.heard(FiredUnseen)] == told
+    assert [event.firer for event in game.red.heard(Fired)] == ["b2"]
+    assert [event.firer for event in game.blue.heard(Fired)] == ["b2", "b1"]
+
+
+@pytest.mark.rule("HR-6")
+def test_a_gun_always_shows_itself():
+    gun = machine("PaK 40", "b1", WOOD, hidden=True, facing=135)
+    game = scene([rifle("r1", OPEN)], [gun], phasing="blue", **under("reveal-on-one"))
+    game.blue.send(c.Fire(("b1",), "r1"), [2, 2, 2, 2])
+    assert "b1" in game.red.view.shown

@@ -5,14 +5,17 @@ from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.events.combat import Fought
+from games.engine.events.moves import Marked
 from games.engine.events.setup import Sealed
+from games.engine.events.turns import Entered
 from games.engine.options.contacts import Cloaks, Dissipate, Spawn, Swap
-from games.engine.rules import fire, rally
+from games.engine.rules import fire, indirect, rally
 from games.engine.scenarios.shelf import shipped
 from games.engine.state import Orders
 from games.engine.table.ground import Table
 from games.engine.table.terrain import Layout
 from tests.scenes import (
+    COPSE,
     NORTH,
     OPEN,
     SOUTH,
@@ -209,3 +212,79 @@ def test_a_real_hit_takes_effect_and_reveals_the_stand():
     game = pair(swap=True)
     game.red.send(c.Fire((B,), "t"), [5, 5, 1])
     assert (shown(game), game["t"].condition, game.phasing) == (["real"], "suppressed", "red")
+
+
+@pytest.mark.rule("CT-4", "CT-8", "CT-9", "SE-15")
+def test_what_only_the_real_one_or_only_a_contact_may_do():
+    game = cloaked(6, rifle("r1", COPSE))
+    game.red.send(Spawn(A, WEST))
+    assert len(game.blue.view.seals) == 1
+    commands = Spawn("r1", OPEN), Swap("r1"), Swap(A), c.Reveal(B)
+    assert [game.red.refusal(each) for each in commands] == ["CT-4", "CT-4", "CT-6", "CT-9"]
+    game.red.send(c.Pass())
+    assert game.red.refusal(Swap(B)) == "CF-7"
+    assert pair().red.refusal(Spawn(B, OPEN, swap=True)) == "CT-8"
+
+
+@pytest.mark.rule("CT-8")
+def test_a_swap_needs_paths_that_cross_and_no_attack():
+    apart = pair()
+    apart.red.send(c.Move(A, ((20, 30),)))
+    apart.red.send(c.Move(B, ((12, 24),)))
+    assert apart.red.refusal(Swap(B)) == "CT-8"
+    game = cloaked()
+    game.red.send(Spawn(A, WEST, swap=True))
+    game.red.send(Swap(A))
+    assert game["real"].ghost == A
+    game = cloaked(6, rifle("r1", COPSE))
+    game.red.send(Spawn(A, WEST))
+    game.umpire().tell("everyone", Marked(A, ("done", "attacked"), ()))
+    assert game.red.refusal(Swap(B)) == "CT-8"
+
+
+@pytest.mark.rule("CT-7", "SE-8")
+def test_a_contact_reacts_only_by_being_revealed():
+    game = scene(
+        [rifle("real", SOUTH, traits=("cloaked",))],
+        [rifle("t", NORTH)],
+        phasing="blue",
+        **under("contacts"),
+    )
+    game.blue.send(c.Move("t", (OPEN,)))
+    assert game.red.refusal(c.React("move-1", (A,), 1)) == "CT-7"
+    game.red.send(c.Reveal(A))
+    game.red.send(c.React("move-1", ("real",), 1), [5, 5, 1])
+    assert game["t"].condition == "suppressed"
+
+
+@pytest.mark.rule("CT-7", "CT-9")
+def test_a_contact_neither_assaults_nor_is_revealed_in_mid_move():
+    game = scene(
+        [rifle("real", SOUTH, traits=("cloaked",))], [rifle("t", NORTH)], **under("contacts")
+    )
+    game.red.send(c.Move(A, (NORTH,)))
+    assert game.red.refusal(c.Reveal(A)) == "GH-20"
+    game.blue.send(c.LetPass("move-1"))
+    game.red.send(c.Reveal(A))
+    assert not game.red.heard(Fought) and game["real"].marks == ()
+
+
+@pytest.mark.rule("CT-12", "CT-2")
+def test_an_illusions_hit_takes_other_fresh_illusions_with_it():
+    game = pair()
+    game.red.send(Spawn(A, EAST))
+    game.red.send(c.Pass())
+    game.blue.send(c.Pass(), [2])
+    game.red.send(c.Fire((B,), "t"), [5, 1, 1])
+    assert shown(game) == ["real"]
+
+
+@pytest.mark.rule("CT-1", "CT-2")
+def test_a_cloaked_reinforcement_becomes_a_contact_that_is_hard_to_shell():
+    game = cloaked()
+    late = replace(game["real"], id="late", mode="revealed", ghost=None, pos=EAST)
+    game.umpire().tell("everyone", Entered((late,)))
+    game.red.send(c.Pass())
+    (observer,) = stand("fo", "fo")
+    assert shown(game) == [A, B]
+    assert indirect.shell_at(game.blue.view, observer, game[B]).roll == (4, 1, 5)

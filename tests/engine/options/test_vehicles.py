@@ -435,3 +435,18 @@ def test_a_vehicle_ghost_is_slow_and_is_shot_at_alike_whatever_it_holds():
         game.red.send(FIRE, [3])
         assert "t" not in game and game.phasing == "red"
     assert real.red.view.shown["tiger"].condition == "ready"
+
+
+@pytest.mark.rule("HR-5")
+def test_a_hit_with_the_main_gun_alone_also_avoids_no_fire():
+    game = duel("Pz IV", rifle("t", OPEN), phasing="blue")
+    game.blue.send(c.Move("t", ((20, 22),)))
+    game.red.send(c.React("move-1", ("v",), 1), [5, 1, 1, 1, 1, 1, 1, 1])
+    assert not game["v"].no_fire
+
+
+@pytest.mark.rule("AR-6")
+def test_a_moving_vehicle_does_not_hide_its_own_path():
+    game = duel("Sherman", machine("PaK 40", "t", (20, 39), facing=0))
+    drive(game, 20)
+    assert game.blue.refusal(c.React("move-1", ("t",), 1)) is None
