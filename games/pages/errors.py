@@ -35,6 +35,15 @@ class Refusals(MiddlewareMixin):
             error = Rejected(422, "That is too long, or holds a character that cannot be saved.")
         return rejected(request, error) if isinstance(error, Rejected) else None
 
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A browser that reopens a form's address would otherwise get a blank page."""
+        if response.status_code != 405 or response.content:
+            return response
+        advice = "Go back to the page that it came from, and press its button again."
+        answer = problem(request, 405, "That address cannot be opened this way", advice)
+        answer["Allow"] = response["Allow"]
+        return answer
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
@@ -53,7 +62,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 404, "There is nothing here", "Check that you have the whole link.")
+    advice = "Check that you have the whole link. Any game that this browser is in is under My games."
+    return problem(request, 404, "There is nothing here", advice)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -5,8 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games import seats, store
+from games.engine.remote.events import Dealings
 from games.models import Invitation, Lobby
 from games.pages.access import address, device_key, take_seat, with_key
+from games.screen.remote.wording import span
 from games.service import Rejected
 
 
@@ -57,6 +59,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             "view": public,
             "side": public.battle[player.side],
             "hosts": [seat.name for seat in public.seats.values() if seat.name],
+            "absence": (minutes := public.of(Dealings).absence_minutes) and span(minutes),
             "error": error,
             "name": request.POST.get("name", ""),
         }

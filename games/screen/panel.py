@@ -111,13 +111,17 @@ class Panel:
         return view.turn_of(named or self.battlegroup).number
 
     def add(self, title: str, offers: list[Offer], layout: str = "list") -> None:
-        """Say each refusal once."""
-        said = {o.refusal.message for s in self.sections for o in s.offers if o.refusal}
+        """Say each refusal once; and among chips, which come by the dozen, each rule once."""
+
+        def gist(refusal: Refusal) -> str:
+            return refusal.rule if "chips" in layout else refusal.message
+
+        said = {gist(o.refusal) for s in self.sections for o in s.offers if o.refusal}
         kept = []
         for offer in offers:
-            if not offer.refusal or offer.refusal.message not in said:
+            if not offer.refusal or gist(offer.refusal) not in said:
                 kept.append(offer)
-                said |= {offer.refusal.message} if offer.refusal else set()
+                said |= {gist(offer.refusal)} if offer.refusal else set()
         if kept:
             self.sections.append(Section(title, kept, layout))
 

@@ -8,6 +8,8 @@ const [width, depth] = ["width", "height"].map((name) => Number(extent.getAttrib
 // Pixels to the inch: at the least a stand can be tapped, at the most it fills a thumb.
 const LEGIBLE = 14;
 const CLOSEST = 90;
+const LEFT_ALONE_MS = 4000;
+let handled = -Infinity;
 
 export const scale = () => extent.getBoundingClientRect().width / width;
 const fitted = () => Math.min((world.offsetWidth - 12) / width, (world.offsetHeight - 12) / depth);
@@ -60,6 +62,11 @@ export function show([x, y]) {
   }
 }
 
+/** Keep up with what the enemy does, unless the player has just been looking somewhere himself. */
+export function follow(pos) {
+  if (performance.now() > handled + LEFT_ALONE_MS) show(pos);
+}
+
 /** Go to a point, and ring it for a moment. */
 export function point(pos) {
   lookAt(pos);
@@ -76,6 +83,7 @@ export const zooms = {
   out: () => panzoom.zoomOut() && keepOnScreen(),
   fit,
 };
+for (const name of ["pointerdown", "pointerup", "wheel"]) board.addEventListener(name, () => (handled = performance.now()), true);
 board.addEventListener("click", (event) => zooms[event.target.dataset.zoom]?.());
 board.addEventListener("wheel", (event) => {
   panzoom.zoomWithWheel(event);

@@ -37,8 +37,8 @@ export function flashNews() {
   const fresh = [...log.children].filter((line) => Number(line.dataset.line) > newest);
   newest = fresh[0]?.dataset.line ?? newest;
   speak([...fresh]);
-  // What cites a rule is a roll, a reveal or a lost initiative; the rest can be seen on the table.
-  const notable = fresh.filter((line) => line.querySelector(".rule") && !line.querySelector("code"));
+  // Rolls, and what cites a rule, such as a reveal or a lost initiative; the rest can be seen on the table.
+  const notable = fresh.filter((line) => line.querySelector(".rule, .die") && !line.querySelector("code"));
   const [rolls, others] = [true, false].map((rolled) => notable.filter((line) => Boolean(line.querySelector(".die")) === rolled));
   // The roll with the most hits is the one that mattered, and one with a place is not the clock's.
   const weight = (line) => line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);

@@ -24,6 +24,7 @@ let asking;
 let answering;
 let taught;
 
+const isTeamGame = Boolean(document.getElementById("go-home"));
 const isOurs = (piece) => piece.side === view.side;
 const deploying = () => view.phase === "setup" && !view.ready.includes(view.side);
 const goHome = () => camera.lookAt(JSON.parse(status.dataset.home));
@@ -45,6 +46,10 @@ function pushed(push) {
   const lost = [selection.piece, selection.target].some((id) => id && !view.pieces.has(id));
   const shifted = !push.whole && ("phase" in push || ("initiative" in push && !selection.zones));
   if (lost || shifted) selection = {};
+  // In a team game the news may be of somebody else's end of the table.
+  const idle = view.phase === "play" && !push.whole && !selection.piece && !selection.path && !isTeamGame;
+  const scene = push.shots?.[0].to ?? push.pieces?.find((piece) => !isOurs(piece) && piece.pos)?.pos;
+  if (idle && scene && !("phase" in push)) camera.follow(scene);
   drawSelection(selection);
 }
 
@@ -162,6 +167,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!command || ASIDES.includes(command.type)) return;
   menu.close();
   caughtUp();
+  if (command.type === "allocate" && !isTeamGame) camera.fit();
   if (["propose", "consent", "decline"].includes(command.type)) {
     scrollUp();
     return select({});

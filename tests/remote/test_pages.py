@@ -2,10 +2,12 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
-from tests.servers import Browser, eventually
+from tests.servers import ROOT, Browser, eventually, in_play
 
 HOSTILE = "<img src=x onerror=a()>"
 
@@ -138,3 +140,33 @@ def test_the_guide_takes_only_its_own_steps_until_it_is_left(server):
     assert 'id="lesson"' not in pupil.get().text
     pupil.send("pass")
     eventually(lambda: "The clock" in pupil.get("debrief").text or "React?" in pupil.get().text)
+
+
+def test_reopening_a_forms_address_gives_advice_and_changes_nothing(server):
+    red, _ = friends(server)
+    for page in "rematch", "command", "seen", "guide":
+        answer = red.get(page)
+        assert answer.status_code == 405 and "press its button again" in answer.text
+
+
+@pytest.mark.rule("SE-12", "SE-16")
+def test_a_game_with_a_take_back_an_overrule_and_a_tag_can_be_verified(server, tmp_path):
+    red, blue = in_play(server, pace="live")
+
+    def agree(matter):
+        red.send({"type": "propose", "matter": matter})
+        number = red.get("record")["events"][-1]["proposal"]["number"]
+        blue.send({"type": "consent", "proposal": number})
+
+    red.send({"type": "pass"})
+    blue.send({"type": "pass"})
+    began = [e["number"] for e in red.get("record")["events"] if e["type"] == "action-began"]
+    agree({"type": "take-back", "action": began[0]})
+    agree({"type": "hand-over", "to": "blue"})
+    blue.send({"type": "tag", "feature": "5", "text": "ours"})
+    blue.send({"type": "pass"})
+    red.send({"type": "concede"})
+    (tmp_path / "record.json").write_text(json.dumps(red.get("record")))
+    command = [sys.executable, "-m", "umpire.cli", "verify", tmp_path / "record.json"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

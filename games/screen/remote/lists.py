@@ -79,15 +79,14 @@ def extend(panel: Panel) -> None:
     view, piece, selection = panel.view, panel.piece, panel.selection
     if panel.move or selection.zones or selection.target:
         return
-    if view.phase == "setup":
-        if piece:
-            deploying(panel, piece)
+    if view.phase == "setup" and piece:
+        deploying(panel, piece)
         return
     base = replace(selection, path=(), extend=False)
     start = piece.pos if piece else status.home(view, panel.seat)
     if piece and not selection.overrule:
         targets(panel, piece)
-    if piece or selection.hideout:
+    if piece or selection.hideout or selection.path:
         end = selection.path[-1] if selection.path else start
         kept = selection.path if selection.extend else selection.path[:-1]
         offers = [
