@@ -17,7 +17,7 @@ from games.engine.remote.agreements import Consent, Decline, Propose, awaiting
 from games.engine.remote.events import Dealings, PaceChanged
 from games.engine.remote.matters import HandOver, PutPiece, SetPace, SetState, TakeBack
 from games.engine.remote.tags import Tag
-from games.engine.rules import book
+from games.engine.rules import book, reactions
 from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Clock
 from games.engine.scenarios.shelf import shipped
@@ -339,3 +339,17 @@ def test_a_tag_on_a_stand_that_turns_into_two_ghosts_follows_neither():
     assert "dangerous" not in [thing.label for thing in extras.things(game.red.view)]
     agree(game.blue, game.red, last_action(game.blue))
     assert "dangerous" in [thing.label for thing in extras.things(game.red.view)]
+
+
+@pytest.mark.rule("SE-8", "SE-19")
+def test_fire_by_standing_orders_tells_the_mover_no_more_than_fire_by_hand():
+    by_orders, by_hand = with_terms(10), with_terms(10)
+    by_orders.blue.send(c.GiveOrders(Orders("always")))
+    for game in by_orders, by_hand:
+        game.red.send(c.Move("r", (OPEN,)))
+    by_orders.wait(6)
+    (move,) = by_hand.blue.view.pending.values()
+    shot = reactions.chances(by_hand.blue.view, move, [by_hand["b"]])[0]
+    by_hand.blue.send(c.React(move.id, ("b",), shot.along))
+    assert "reacts" in words(by_hand.red)
+    assert by_orders.game.record(RED) == by_hand.game.record(RED)

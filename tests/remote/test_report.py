@@ -1,17 +1,28 @@
 """The replay's frames and tracks, and the report's figures."""
 
+import random
 from fractions import Fraction
 
 import pytest
 
+from games import wire
 from games.engine import commands as c
+from games.engine.bot.simple import advise
+from games.engine.events.combat import MissionCalled, Shelled
+from games.engine.remote.agreements import Consent, Propose
+from games.engine.remote.tags import Tag
+from games.engine.scenarios.shelf import shipped
 from games.engine.sides import BLUE, RED, REFEREE
 from games.engine.state import Orders
+from games.remote import replays
+from games.screen import log
 from games.screen.remote import luck
 from games.screen.remote.replay import Reel
 from games.screen.remote.report import report
+from tests.effort import THOROUGH
+from tests.random_player import MAKERS, random_command
 from tests.remote.test_agreements import agree, last_action
-from tests.scenes import NORTH, OPEN, SOUTH, WOOD, dummy, ghost, rifle, scene
+from tests.scenes import NORTH, OPEN, SOUTH, WOOD, dummy, ghost, new_game, rifle, scene
 
 EAST = (30.0, 34.0)
 
@@ -36,18 +47,18 @@ def skirmish():
     return game.game
 
 
-def tracks(log, viewer):
-    reel = Reel(log, viewer)
+def tracks(told, viewer):
+    reel = Reel(told, viewer)
     list(reel.frames())
     return [(track.ghost, track.kind, track.points) for track in reel.tracks]
 
 
 @pytest.mark.rule("SE-12")
 def test_tracks_are_true_only_for_those_who_knew_and_leave_out_what_was_taken_back():
-    log = skirmish().log
+    told = skirmish().log
     true = [("g1", "real", (SOUTH, OPEN)), ("g2", "dummy", (EAST, (30, 28)))]
-    assert tracks(log, REFEREE) == tracks(log, RED) == true
-    assert tracks(log, BLUE) == [(id, "unknown", points) for id, _, points in true]
+    assert tracks(told, REFEREE) == tracks(told, RED) == true
+    assert tracks(told, BLUE) == [(id, "unknown", points) for id, _, points in true]
 
 
 @pytest.mark.rule("SE-12")
@@ -93,3 +104,45 @@ def test_a_game_conceded_before_it_began_has_a_report():
 def test_luck_is_judged_against_every_way_that_the_rolls_could_have_gone(won, verdict):
     rolls = [luck.Trial(RED, luck.RALLY, Fraction(1, 2), n < won) for n in range(10)]
     assert luck.luck_of(RED, rolls).verdict == verdict
+
+
+def test_a_shell_on_the_callers_own_side_is_not_the_enemys_luck():
+    game = scene(red=[rifle("r", OPEN)], blue=[rifle("b", NORTH)])
+    shells = [Shelled(target, (6, 6, 1), "suppress") for target in ("b", "r")]
+    rolled = luck.trials([MissionCalled(RED, "mortar-82", NORTH), *shells], game.red.view)
+    assert [(trial.side, trial.won) for trial in rolled] == [(RED, True)]
+
+
+def random_game(name, seed, steps):
+    """The bot's play, with random orders among it, and many requests."""
+    table, rng = new_game(shipped()[name], "standing-orders", str(seed)), random.Random(seed)
+    for _ in range(steps):
+        player = rng.choice(table.players)
+        kinds = rng.choice([(Propose, Consent, Tag), tuple(set(MAKERS) - {c.Concede})])
+        kinds = sorted(kinds, key=lambda kind: kind.__name__)
+        tries = [random_command(player.view, player.seat, rng, kinds) for _ in range(3)]
+        if rng.random() < 0.5:
+            tries = [advise(table.game, player.number)]
+        for command in tries:
+            if command and not player.refusal(command):
+                player.send(command)
+    if not table.game.truth.result:
+        table.red.send(c.Concede())
+    return table.game
+
+
+@pytest.mark.rule("SE-12")
+@pytest.mark.parametrize("seed", range(THOROUGH))
+@pytest.mark.parametrize("name", [name for name in shipped() if name != "battalion"])
+def test_any_game_replays_to_the_table_that_each_side_ended_with(name, seed):
+    game = random_game(name, seed, 40 * min(THOROUGH, 8))
+    for side in RED, BLUE:
+        pieces = {}
+        for push in replays.pushes(Reel(game.log, side), 0):
+            pieces |= {piece["id"]: piece for piece in push.get("pieces", [])}
+            for id in push.get("gone", []):
+                pieces.pop(id, None)
+        view = game.views[side]
+        assert pieces == {id: wire.piece_json(piece) for id, piece in view.pieces.items()}
+        assert list(log.lines(view, game.record(side)))
+    assert report(game.log).moments[-1].title == "The end"

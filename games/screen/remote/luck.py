@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.engine.events.base import Event
-from games.engine.events.combat import Fired, Fought, RallyRolled, Searched, Shelled
+from games.engine.events.combat import Fired, Fought, MissionCalled, RallyRolled, Searched, Shelled
 from games.engine.odds import Roll, chance_of, combat_chance, odds, result_of
 from games.engine.options.gunnery import Pierced
 from games.engine.sides import Side, enemy_of
@@ -45,7 +45,16 @@ class Luck(NamedTuple):
     verdict: str
 
 
-def trials(event: Event, facts: Facts) -> Iterator[Trial]:
+def trials(events: Iterable[Event], facts: Facts) -> Iterator[Trial]:
+    """Those of one action. A shell that falls on the caller's own side is nobody's success."""
+    caller = None
+    for event in events:
+        caller = event.side if isinstance(event, MissionCalled) else caller
+        if not (isinstance(event, Shelled) and facts.known(event.target).side == caller):
+            yield from trials_in(event, facts)
+
+
+def trials_in(event: Event, facts: Facts) -> Iterator[Trial]:
     match event:
         case Fired() | Shelled():
             side = enemy_of(facts.known(event.target).side)

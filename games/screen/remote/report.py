@@ -84,7 +84,7 @@ def report(log: Sequence[Told]) -> Report:
     trials: list[luck.Trial] = []
     for frame in reel.frames():
         events = [event for event in frame.events if id(event) in kept]
-        trials += [trial for event in events for trial in luck.trials(event, reel.view)]
+        trials += luck.trials(events, reel.view)
         scores = [significance(event) for event in events]
         if reel.view.result:
             moments.append(moment(reel, frame, "The end"))
