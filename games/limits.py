@@ -57,9 +57,19 @@ class Quota(NamedTuple):
         Tally.objects.bulk_create([Tally(key, 0, now + self.seconds)], ignore_conflicts=True)
         Tally.objects.filter(key=key).update(count=F("count") + 1)
 
+    def grants_caller(self) -> bool:
+        """Spend one for whoever made this request, unless that is the host."""
+        if is_host(address := caller.get()):
+            return True
+        if self.is_spent(address):
+            return False
+        self.spend(address)
+        return True
+
 
 #: Wrong codes. A club mistypes far fewer, and there are 8 × 10¹¹ codes.
 GUESSES = Quota("guesses", 100, 600)
+RECORDS = Quota("records", 40, 3600)
 NEW_GAMES = Quota("games", settings.MOST_NEW_GAMES, 3600)
 
 

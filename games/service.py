@@ -102,13 +102,6 @@ def _play(umpire: Umpire, player: models.Player, key: str, command: Command) -> 
     return view.seq
 
 
-def count_new_game() -> None:
-    if not limits.is_host(address := limits.caller.get()):
-        if limits.NEW_GAMES.is_spent(address):
-            raise Rejected(429, "Too many games have been started from here. Try in an hour.")
-        limits.NEW_GAMES.spend(address)
-
-
 def stored_title(title: str) -> str:
     return title.replace("\0", "")[:200]
 
@@ -117,7 +110,8 @@ def open_game(
     title: str, begin: Callable[[Umpire], None], scenario: Scenario | None = None
 ) -> models.Game:
     """Store a new game, whose first events `begin` tells."""
-    count_new_game()
+    if not limits.NEW_GAMES.grants_caller():
+        raise Rejected(429, "Too many games have been started from here. Try in an hour.")
     game = models.Game.objects.create(title=stored_title(title))
     try:
         with store.writing(game.id, causes.Opening(edition(), scenario)) as umpire:

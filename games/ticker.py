@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 
 from games import bots, delivery, models, service, store
 from games.delivery import OUTAGES, for_ticker, off_loop
@@ -54,9 +55,9 @@ def sweep() -> None:
 
 
 def expire() -> None:
-    """Delete the unfinished games in which nothing has happened for as long as the host allows."""
+    """Delete the unfinished and the imported games that have lain as long as the host allows."""
     since = time.time() - settings.EXPIRE_DAYS * 24 * 3600
-    abandoned = models.Game.objects.filter(finished=False, touched__lt=since)
+    abandoned = models.Game.objects.filter(Q(finished=False) | Q(imported=True), touched__lt=since)
     for id in list(abandoned.values_list("id", flat=True)):
         abandoned.filter(id=id).delete()
 

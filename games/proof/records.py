@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 from msgspec.structs import replace
 
-from games import models, service, store, wire
+from games import limits, models, service, store, wire
 from games.engine.proof import record
 from games.engine.proof.audit import opening_of
 from games.engine.proof.verdict import Verdict
@@ -36,6 +36,8 @@ def record_for(id: str, viewer: Viewer) -> wire.Json:
 
 def check(content: bytes) -> Verdict:
     """In a process of its own, with limits: it is a stranger's file, and long work at best."""
+    if not limits.RECORDS.grants_caller():
+        raise Rejected(429, "Too many records have been checked from here. Try in an hour.")
     if not _checking.acquire(blocking=False):
         raise Rejected(429, "Other records are being checked. Try again in a minute.")
     try:
@@ -62,5 +64,4 @@ def bring_in(content: bytes) -> tuple[models.Game, Battle]:
             raise ScenarioError("It has a map, and no scenario.")
     except ScenarioError as error:
         raise Rejected(422, f"That record cannot be watched here. {error}") from error
-    service.count_new_game()
     return store.shelve(service.stored_title(battle.title), read.log, read.acts), battle

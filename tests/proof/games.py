@@ -10,12 +10,23 @@ import msgspec
 from games import seats, service, store
 from games.engine.bot.simple import advise
 from games.engine.commands import Concede, OfferDraw, Ready
+from games.engine.remote.agreements import Consent, Propose
+from games.engine.remote.events import Dealings
+from games.engine.remote.matters import TakeBack
 from games.proof.records import record_for
 from tests import random_player, real_table
 
 
+def take_back(id, asker, granter, keys):
+    with store.reading(id) as game:
+        for action in [*game.truth.of(Dealings).actions][-1:]:
+            service.submit(asker, next(keys), msgspec.json.encode(Propose(TakeBack(action))))
+        if proposal := game.truth.of(Dealings).proposal:
+            service.submit(granter, next(keys), msgspec.json.encode(Consent(proposal.number)))
+
+
 def play(monkeypatch, open_game, steps, seed=0):
-    """The record of a game with expired windows and an outage, as plain data."""
+    """The record of a game with expired windows, take-backs and outages, as plain data."""
     rng, keys, clock = random.Random(seed), count(), SimpleNamespace(now=1000.0)
     monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: clock.now))
     row = open_game()
@@ -33,6 +44,8 @@ def play(monkeypatch, open_game, steps, seed=0):
             command = Ready(f"{rng.getrandbits(64):x}")
         if not isinstance(command, Concede | OfferDraw):
             service.submit(player, next(keys), msgspec.json.encode(command))
+        if step % 40 == 39:
+            take_back(row.id, players[0], players[-1], keys)
         if step % 25 == 24:
             store._kept.clear()
             service.reopen_windows(row.id)

@@ -77,10 +77,10 @@ def test_an_honest_game_holds(monkeypatch, name, seed):
     assert len(found.findings.seals) >= 2 and found.findings.commands > 20
 
 
-def test_expired_windows_outages_and_comings_are_among_what_is_checked(record):
+def test_expired_windows_take_backs_and_outages_are_among_what_is_checked(record):
     causes = {act["cause"]["type"] for act in record["acts"]}
     assert causes == {"opening", "coming", "order", "deadline", "resumption"}
-    assert verdict(record).sound
+    assert first(record, "taken-back") and verdict(record).sound
 
 
 def test_anyone_can_recompute_the_dice_from_the_seed_and_both_shakes(record):
