@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from games.engine.forces.orbat import KIND_NAMES, Force
+from games.engine.forces.orbat import Force
 from games.engine.forces.reading import MAX_BYTES, ForceError, Reading, read_file, write_force
 
 
@@ -44,7 +44,7 @@ def stands(force: Force) -> list[dict[str, str]]:
         path = chain[:1] if names[chain[0].name] == 1 else chain[:-1] or chain
         unit = ", ".join(each.name for each in path)
         for entry in chain[0].stands:
-            stand = {"kind": entry.kind, "name": entry.name or KIND_NAMES[entry.kind], "unit": unit}
+            stand = {"kind": entry.kind, "name": entry.label, "unit": unit}
             found += [stand] * entry.count
     return found
 
