@@ -13,7 +13,8 @@ from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, atlas_of, grea
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.pieces import Piece
 from games.engine.rules import fire, situation
-from games.engine.rules.victory import tally
+from games.engine.rules.victory import points, tally
+from games.engine.sides import enemy_of
 from games.engine.state import Seat
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
@@ -32,6 +33,7 @@ class Appraisal(Outlook):
         super().__init__(view, seat, battlegroup, rng)
         self.doctrine, self.atlas = doctrine, atlas_of(view.table.layout)
         self.wanted, self.objectives = goals.wanted(self), goals.objectives(self)
+        self.held = [id for id in self.objectives if id not in self.wanted]
         self._sight: dict[Point, Mask] = {}
 
     def sight(self, eye: Point) -> Mask:
@@ -54,6 +56,13 @@ class Appraisal(Outlook):
             o.side == self.side and feature in o.features and o.wins_at == tally(self.view, o) + 1
             for o in self.view.battle.objectives
         )
+
+    @cached_property
+    def is_content(self) -> bool:
+        """Whether it would win if nothing more changed hands."""
+        ahead = points(self.view, self.side) > points(self.view, enemy_of(self.side))
+        settled = all(id in self.view.holders for id in self.objectives)
+        return not self.wanted or (bool(self.held) and ahead and settled)
 
     @cached_property
     def has_smoke(self) -> bool:
@@ -107,7 +116,7 @@ class Appraisal(Outlook):
     @cached_property
     def exposure(self) -> Floats:
         """The fire that a stand at each waypoint may expect in the enemy's initiative."""
-        total: Floats = sum(self.volleys(self.guns), 0.7 * self.lurking)
+        total: Floats = sum(self.volleys(self.guns), 1.5 * self.lurking)
         return total[: self.atlas.count]
 
     @cached_property

@@ -108,7 +108,7 @@ class Atlas:
         """Each ray goes into the first screen that is not the eye's own, and no farther."""
         steps = np.arange(1, int(min(SIGHT, math.hypot(*self.size)) / self.grain)) * self.grain
         angles = np.arange(RAYS) * math.tau / RAYS
-        rows, columns = self.screens.shape[0], self.screens.shape[1]
+        rows, columns = len(self.screens), len(self.screens[0])
         xs = ((eye[0] + np.outer(np.cos(angles), steps)) / self.grain).astype(np.intp)
         ys = ((eye[1] + np.outer(np.sin(angles), steps)) / self.grain).astype(np.intp)
         met = self.screens[ys.clip(0, rows - 1), xs.clip(0, columns - 1)]

@@ -16,6 +16,7 @@ from games.engine.rules import close_combat, fire, situation
 from games.engine.table.terrain import Point
 
 CHARGE = 7.0
+GUARDING = 14.0
 #: A reserve stays this far from the objective until it is needed.
 RESERVE_GAP = 13.0
 COMBAT = {lead: float(combat_chance(lead)) for lead in range(-6, 7)}
@@ -37,7 +38,11 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     value += holding(look, party)
     if is_stray(look, party):
         value += following(look, party, doctrine.cohesion)
-    return value + size * advancing(look, party)
+    progress = advancing(look, party)
+    if post := post_of(look, party):
+        # To be the guard of an objective is as good as to be at the next one.
+        progress[look.atlas.inside(post)] = progress.max()
+    return value + size * progress
 
 
 def crowding(look: Appraisal, party: Sequence[Piece]) -> Floats:
@@ -59,7 +64,7 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
     atlas, pos = look.atlas, party[0].pos
     drive = look.doctrine.drive * (0.6 + 1.6 * look.haste)
     if look.objectives and not goals.way_off(look, pos):
-        if not look.wanted:
+        if look.is_content:
             posts = least([atlas.gaps(look.table.middle(f)) for f in threatened(look)])
             return -0.6 * look.doctrine.drive * np.maximum(posts, 6)
         gaps = least(
@@ -68,14 +73,30 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
                 for f in look.wanted
             ]
         )
-        return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else 4)
+        stand_off = 4 + 5 * look.suspicion(look.main_effort)
+        return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)
     goal = goals.goal_from(look, pos)
     return -drive * atlas.gaps(goal.pos if goal else pos)
 
 
 def threatened(look: Appraisal) -> list[str]:
-    near = [f for f in look.objectives if nearest(look.foes, look.table.middle(f), 12)]
-    return near or look.objectives
+    return [f for f in look.held if nearest(look.foes, look.table.middle(f), 12)] or look.held
+
+
+def post_of(look: Appraisal, party: Sequence[Piece]) -> str | None:
+    """An objective of its side's to which no other fighting troops are nearer."""
+    ids = {piece.id for piece in party}
+    others = [
+        p for p in look.mine if p.id not in ids and any(s.fights for s in look.stands_of([p]))
+    ]
+    for id in sorted(look.held, key=lambda id: math.dist(party[0].pos, look.table.middle(id))):
+        middle, feature = look.table.middle(id), look.table.features[id]
+        gap = min(math.dist(piece.pos, middle) for piece in party)
+        inside = feature in look.table.features_at(party[0].pos)
+        rivals = (p for p in others if not inside or feature in look.table.features_at(p.pos))
+        if gap < GUARDING and all(math.dist(rival.pos, middle) > gap for rival in rivals):
+            return id
+    return None
 
 
 def in_reserve(look: Appraisal, party: Sequence[Piece]) -> bool:
@@ -110,6 +131,10 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
 def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     dice = [look.dice(stand) for stand in stands if fire.is_armed(look.view, stand)]
     best = np.zeros(look.atlas.count)
+    for id in look.wanted:
+        # From cover, it will have the first shot at whoever RBF finds there.
+        seen = look.sight(look.table.middle(id)) & look.atlas.cover
+        best = np.maximum(best, 0.12 * len(dice) * look.suspicion(id) * seen[: look.atlas.count])
     for foe in look.foes if dice else ():
         lost = look.in_cover(foe.pos)
         tells = 1 - math.prod(1 - TELLS[max(1, count - lost)] for count in dice)
