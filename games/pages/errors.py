@@ -62,9 +62,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = (
-        "Check that you have the whole link. Any game that this browser is in is under My games."
-    )
+    advice = "Check that you have the whole link. This browser’s seats are under My games."
     return problem(request, 404, "There is nothing here", advice)
 
 

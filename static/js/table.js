@@ -34,7 +34,7 @@ function scrollUp() {
 }
 
 function select(next) {
-  if (next.piece !== selection.piece || next.path || next.target || next.overrule !== selection.overrule) scrollUp();
+  if (next.path || next.target || ["piece", "zones", "overrule"].some((part) => next[part] !== selection[part])) scrollUp();
   if (next.zones && !selection.zones) camera.fit();
   if (selection.zones && !next.zones) goHome();
   selection = next;
