@@ -194,12 +194,12 @@ def main() -> None:
         for name, value in figures.items():
             found[prefix + name].append(value)
 
-    for _ in range(args.rounds):
+    for turn in range(args.rounds):
         with servers.peer(scripts.long.pieces) as peer:
             note(side_by_side(client, peer, scripts), "peer ")
         with servers.ours() as server:
             note(side_by_side(client, server, scripts))
-            if not args.only_peer_rows:
+            if not args.only_peer_rows and not turn:
                 note(scaling(client, server, scripts) | from_cold(server, scripts.long))
             if server.errors:
                 raise SystemExit(server.errors)
@@ -209,6 +209,7 @@ def main() -> None:
     report = (
         f"{table(found, scripts.intro[0].pieces, scripts.long.pieces)}\n\n"
         f"The median of {args.rounds} rounds{' (quick)' * args.quick}, with ranges in brackets."
+        " A figure with no range was measured once."
         f" {manual.machine()}"
     )
     print(report)
