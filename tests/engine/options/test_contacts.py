@@ -87,6 +87,7 @@ def test_close_combat_with_a_contact(swap, dice, left):
     game.blue.send(c.Move("t", (SOUTH,)), dice)
     assert game.blue.heard(Fought)[0].attackers.total == -1
     assert {id for id in ("t", "real") if id in game} == left and A not in game
+    assert (game.phasing == "blue") == ("t" in left)
 
 
 @pytest.mark.rule("CT-3", "CT-4")
@@ -288,3 +289,11 @@ def test_a_cloaked_reinforcement_becomes_a_contact_that_is_hard_to_shell():
     (observer,) = stand("fo", "fo")
     assert shown(game) == [A, B]
     assert indirect.shell_at(game.blue.view, observer, game[B]).roll == (4, 1, 5)
+
+
+@pytest.mark.rule("CT-7", "LL-11")
+def test_a_contact_that_has_fired_is_done():
+    troops = [rifle("real", SOUTH, traits=("cloaked",)), rifle("r1", EAST)]
+    game = scene(troops, [rifle("t", NORTH)], **under("follow-up", "contacts"))
+    game.red.send(c.Fire((A,), "t"), [1, 1, 1])
+    assert {"done", "attacked"} <= set(game.blue.view.pieces[A].marks)

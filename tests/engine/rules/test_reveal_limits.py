@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import commands as c
 from games.engine.events.combat import Searched, ShelledBlind
+from games.engine.rules import windows
 from tests.scenes import (
     COPSE,
     FEATURES,
@@ -95,3 +96,18 @@ def test_a_stand_that_fits_in_the_feature_stays_in_it():
     game = scene([ghost("g1", (9.3, 33), rifle("r1"))])
     game.red.send(c.Reveal("g1"))
     assert game.red.refusal(c.Rearrange("r1", (10.7, 33))) == "GH-25"
+
+
+@pytest.mark.rule("TM-9")
+def test_a_window_is_open_to_the_enemy_until_one_of_them_claims_it():
+    game = scene([rifle("r1", SOUTH)], [rifle("b1", NORTH)], players=2)
+
+    def asked():
+        return [p.number for p in game.players if windows.open_to(p.view, p.seat)]
+
+    game.red.send(c.Move("r1", (OPEN,)))
+    assert asked() == [3, 4]
+    game.blue.send(c.HoldClock("move-1"))
+    assert asked() == [3]
+    game.blue.send(c.ReleaseClaim("move-1"))
+    assert asked() == [4]
