@@ -111,7 +111,7 @@ def decide(player: Player, id: str, admit: bool) -> None:
 def let_in(umpire: Umpire, applicant: Applicant) -> None:
     game, side = applicant.game_id, applicant.side
     if not side:
-        umpire.tell(EVERYONE, RefereeSeated(applicant.name or "The referee"))
+        umpire.tell(EVERYONE, RefereeSeated(applicant.name or "An onlooker"))
         Onlooker.objects.update_or_create({"referee": True}, game_id=game, digest=applicant.digest)
     elif applicant.seat is not None:
         player = Player.objects.get(game_id=game, number=applicant.seat)

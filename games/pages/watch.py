@@ -11,19 +11,30 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 
 from games import lobby, store, wire
-from games.engine.game import Game
+from games.engine.game import Game, hears
+from games.engine.pieces import Piece
 from games.engine.sides import VIEWERS, Viewer
+from games.engine.view import TableView
 from games.pages.access import device_key
 from games.pages.front import terrain
 from games.pages.seat import share_lobby
 from games.pages.table import LOG_LINES
-from games.screen import log, status, team
+from games.screen import describe, log, status, team
 
 
 def viewer_for(request: HttpRequest, game: str, viewer: str) -> Viewer:
     if viewer not in VIEWERS or not lobby.may_watch(game, device_key(request), viewer):
         raise PermissionDenied
     return VIEWERS[viewer]
+
+
+def loads(view: TableView) -> list[tuple[Piece, str]]:
+    """What each marker holds, of those whose contents the viewer is told."""
+    markers = [p for p in view.shown.values() if p.is_marker and hears(view.viewer, p.side)]
+    return [
+        (marker, describe.roster(view.contents(marker.id)) or "Nothing")
+        for marker in sorted(markers, key=lambda marker: (marker.side, marker.number))
+    ]
 
 
 def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) -> dict[str, Any]:
@@ -35,6 +46,7 @@ def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) ->
         "strip": team.strip(view, None),
         "markings": status.markings(view, None),
         "lines": list(islice(log.lines(view, told, chat=True), LOG_LINES)),
+        "loads": loads(view),
         "lobby": share_lobby(request, id) if view.phase == "setup" else None,
     }
 

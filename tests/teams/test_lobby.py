@@ -89,6 +89,10 @@ def test_a_referee_needs_every_player_is_shown_to_all_and_sees_everything(club, 
     assert all("Referee: Ray" in player.read() for player in club)
     seen = {v: referee.get(f"/watch/{ann.game}/{v}/").text for v in ("referee", "blue", "red")}
     assert ["Hold the farm" in page for page in seen.values()] == [True, True, False]
+    ann.send("allocate")
+    for viewer, known in ("referee", True), ("red", True), ("blue", False), ("everyone", False):
+        panels = referee.get(f"/watch/{ann.game}/{viewer}/panels").text
+        assert ("Rifle squad" in panels) == known
     assert "already the referee" in member().knock(ann, "referee").text
 
 
