@@ -162,8 +162,8 @@ class ServedTable:
         for socket in seat.sockets:
             socket.frames.clear()
         # A refusal changes nothing, so the pages need not be read again.
-        if seat.read[0] != len(self.game.log):
-            seat.read = len(self.game.log), seat.pages(self.game.views[viewer])
+        if seat.read[0] != (moment := (len(self.game.log), self.now)):
+            seat.read = moment, seat.pages(self.game.views[viewer])
         seen = b"\n".join([*frames, seat.read[1]]).replace(self.id.encode(), b"GAME")
         for _, seal in self.game.truth.seals:  # The log shows the start of each.
             seen = seen.replace(f"<code>{seal[:8]}<".encode(), b"<code>SEAL<")
