@@ -17,7 +17,7 @@ from games.engine.sides import REFEREE, SIDES, VIEWERS, Viewer
 from games.pages.access import seat_for
 from games.pages.front import terrain
 from games.remote import reports
-from games.remote.visits import count_in
+from games.remote.visits import count_in, note_seen
 from games.screen import extras, status
 from games.screen.remote.replay import Reel, Track
 
@@ -80,7 +80,9 @@ def for_seat(request: HttpRequest, game: str, number: int) -> HttpResponse:
         view, log = folded.views[player.side], list(folded.record(player.side))
         if view.battle.real_table:
             raise Http404
-        opened = view.phase == "over" and "since" not in request.GET
+        opened, seq = view.phase == "over" and "since" not in request.GET, view.seq
+    if "since" in request.GET:
+        note_seen(player, seq)
     viewers: Sequence[Viewer] = (REFEREE, *SIDES) if opened else (player.side,)
     return show(request, log, viewers, back=player.get_absolute_url(), back_to="table")
 

@@ -30,6 +30,11 @@ def last_seen(player: Player) -> int:
     return max(looked or 0, sent.first() or 0)
 
 
+def note_seen(player: Player, seq: int) -> None:
+    if not Visit.objects.get_or_create(player=player, defaults={"seq": seq})[1]:
+        Visit.objects.filter(player=player, seq__lt=seq).update(seq=seq)
+
+
 def missed(told: Sequence[Told], side: Side, since: int) -> int:
     """How many actions the enemy has taken since then."""
     heard = [event for audience, event in told if hears(side, audience)]
@@ -41,6 +46,5 @@ def seen(request: HttpRequest, game: str, number: int) -> HttpResponse:
     player = seat_for(request, game, number)
     with store.reading(game) as folded:
         seq = min(count_in(request.POST, "seq") or 0, folded.views[player.side].seq)
-    if not Visit.objects.get_or_create(player=player, defaults={"seq": seq})[1]:
-        Visit.objects.filter(player=player, seq__lt=seq).update(seq=seq)
+    note_seen(player, seq)
     return HttpResponse()

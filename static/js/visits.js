@@ -13,7 +13,7 @@ function tell() {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const body = new URLSearchParams({ seq: told, csrfmiddlewaretoken: token });
   // If it is lost, the player is only offered something that he has seen.
-  fetch("seen", { method: "POST", body, keepalive: true }).catch(() => {});
+  fetch("seen", { method: "POST", body }).catch(() => {});
 }
 
 function tellSoon() {
@@ -21,7 +21,7 @@ function tellSoon() {
   if (!since) timer = setTimeout(() => since || tell(), LULL_MS);
 }
 
-/** The player has acted, or has answered the offer to catch up. */
+/** The player has acted, or has declined the offer to catch up. */
 export function caughtUp() {
   since = undefined;
 }
@@ -36,11 +36,10 @@ refresher.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("visibilitychange", () => (document.hidden ? (since ??= shown()) : refresh()));
 document.addEventListener("click", ({ target }) => {
-  const answer = target.closest("[data-seen]");
-  if (!answer) return;
+  if (!target.closest("[data-seen]")) return;
   caughtUp();
   tell();
-  if (!answer.href) refresh();
+  refresh();
 });
 if (document.hidden) since ??= shown();
 tellSoon();

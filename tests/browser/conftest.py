@@ -12,6 +12,8 @@ FLAGS = [
     "--disable-component-update",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
+#: With no graphics card, most of a test's time would go on painting.
+THRIFT = {"device_scale_factor": 1, "reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +32,7 @@ def visitor(browser):
     made = []
 
     def make(phone=False):
-        made.append(Visitor(browser.new_context(**(PHONE if phone else DESKTOP))))
+        made.append(Visitor(browser.new_context(**(PHONE if phone else DESKTOP) | THRIFT)))
         return made[-1]
 
     yield make

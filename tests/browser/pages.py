@@ -15,6 +15,10 @@ PHONE = {
 }
 #: A name for loopback that browsers do not treat as a secure origin, like an address on a LAN.
 PLAIN_HOST = "club.test"
+NETWORK_NEWS = (
+    *("Failed to load resource", "WebSocket connection"),
+    *("htmx:afterRequest", "htmx:sendError", "Response Status Error Code"),
+)
 
 expect.set_options(timeout=15_000)
 
@@ -29,7 +33,7 @@ class Visitor:
 
     def overhear(self, message):
         """The browser itself reports each refusal and outage, and tests cause both on purpose."""
-        network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        network = message.text.startswith(NETWORK_NEWS)
         if message.type in ("error", "warning"):
             (self.failures if network else self.errors).append(message.text)
 

@@ -98,6 +98,7 @@ def test_sound_and_the_theme_are_as_the_player_chose(server, visitor):
 
 def test_a_shot_is_animated_unless_motion_is_reduced(server, visitor):
     pupil = visitor()
+    pupil.page.emulate_media(reduced_motion="no-preference")
     pupil.page.goto(server.url)
     for button in "Learn to play", "Next", "Show me", "Move", "Show me":
         pupil.press(button)
