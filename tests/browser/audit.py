@@ -6,7 +6,12 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, resolve
 
 SERIOUS = ("serious", "critical")
-CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+#: Only these can depend on the theme.
+CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"]}
+RUN = """async (options) => {
+    const found = await axe.run(document, { ...options, resultTypes: ["violations"] });
+    return found.violations;
+}"""
 #: What is read in the middle of an animation or a transition has the wrong colours.
 STILL = "() => document.getAnimations().forEach((each) => each.cancel())"
 OVERFLOW = "() => document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -32,11 +37,13 @@ class Audit:
         self.links += [(visitor, url) for url in page.eval_on_selector_all("a[href]", LINKS)]
         if (extra := page.evaluate(OVERFLOW)) > 0:
             self.faults.append(f"{where}: scrolls sideways by {extra} px")
-        for theme, options in ("dark", {"options": CONTRAST}), ("light", {}):
+        if not page.evaluate("() => 'axe' in window"):
+            page.evaluate(self.axe.axe_script)
+        for theme, options in ("dark", CONTRAST), ("light", {}):
             page.emulate_media(color_scheme=theme)
             page.wait_for_selector(f"html[data-theme={theme}]", state="attached")
             page.evaluate(STILL)
-            for fault in self.axe.run(page, **options).response["violations"]:
+            for fault in page.evaluate(RUN, options):
                 if fault["impact"] in SERIOUS:
                     nodes = [node["html"][:120] for node in fault["nodes"][:3]]
                     self.faults.append(f"{where} ({theme}): {fault['id']}: {nodes}")
