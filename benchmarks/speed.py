@@ -138,7 +138,7 @@ def scaling(client: Client, server: Ours, scripts: Scripts) -> Figures:
         plans = [server.replay(script) for script in scripts.few * times]
         figures[name] = client.play(server, plans).cost
     steps = scripts.long.play[: scripts.short]
-    for name, times in ("short history", 1), ("long history", 10):
+    for name, times in ("warm-up", 1), ("short history", 1), ("long history", 10):
         game = server.set_up(scripts.long)
         server.send(game, [FILLER] * (times - 1) * steps[len(steps) // 2].events)
         figures[name] = client.play(server, [server.plan(game, steps)]).cost

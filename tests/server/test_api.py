@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.servers import in_play, play_out, with_a_pending_move
+from tests.servers import Browser, in_play, play_out, with_a_pending_move
 from tests.services import BOTH_SET_UPS
 
 pytestmark = BOTH_SET_UPS
@@ -235,3 +235,11 @@ def test_a_new_game_takes_a_preset_and_options(server):
     ]:
         answer = server.http.post("/api/v1/games", json={"scenario": "intro"} | choice)
         assert answer.status_code == 422 and cause in answer.json()["message"]
+
+
+def test_a_new_game_can_be_of_a_saved_scenario(server):
+    browser = Browser(server)
+    id = browser.post("/scenarios/intro/copy").url.path.split("/")[2]
+    assert server.http.post("/api/v1/games", json={"scenario": f"{id}0"}).status_code == 422
+    red, _ = in_play(server, id)
+    assert id != "intro" and red.get("view")["phase"] == "play"

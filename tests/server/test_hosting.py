@@ -1,16 +1,19 @@
 """A public server: its checks, its limits, its backups, and tidying up."""
 
+import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
+from PIL import Image
 
 from games import limits
-from tests.servers import ROOT, Server, Stream, eventually, in_play
+from tests.servers import ROOT, Browser, Server, Stream, eventually, in_play
 
 PUBLIC = "https://umpire.example.org"
 
@@ -99,7 +102,11 @@ def test_requests_and_sockets_are_limited_for_each_address(public):
 
 
 def test_games_move_to_postgresql_and_back_with_every_key_and_table(server, postgres, tmp_path):
-    red, _ = in_play(server, seed=1)
+    red, browser = in_play(server, seed=1)[0], Browser(server)
+    Image.new("RGB", (40, 30)).save(photo := tmp_path / "photo.png")
+    seat = browser.sit("/real-table", side="red", first="red", phones="each")
+    browser.upload(f"{seat}photo", {"photo": photo.read_bytes()})
+    saved = re.match(r"/scenarios/(\w+)/", browser.post("/scenarios/intro/copy").url.path)[1]
     record, first, second = red.get("record"), tmp_path / "1.sqlite3", tmp_path / "2.sqlite3"
     succeeds("backup", first, "--data", server.data)
     assert "Stop it first" in refused("restore", first, "--replace", "--data", server.data)
@@ -108,6 +115,7 @@ def test_games_move_to_postgresql_and_back_with_every_key_and_table(server, post
     assert "--replace" in refused("restore", first, *data, **env)
     succeeds("backup", second, *data, **env)
     assert contents(second) == contents(first)
+    assert contents(first)["games_tablephoto"] and saved in str(contents(first)["editor_design"])
     with Server(tmp_path / "pg", **env) as moved:
         red.server = moved
         assert red.get("record") == record
@@ -116,10 +124,17 @@ def test_games_move_to_postgresql_and_back_with_every_key_and_table(server, post
         assert "Stop it first" in refused("restore", first, "--replace", *data, **env)
 
 
+def plain(value):
+    """PostgreSQL keeps the keys of JSON in an order of its own."""
+    with suppress(ValueError, TypeError):
+        value = json.dumps(json.loads(value), sort_keys=True)
+    return repr(value)
+
+
 def contents(path):
     with closing(sqlite3.connect(path)) as saved:
         saved.row_factory = lambda cursor, row: sorted(
-            zip((column[0] for column in cursor.description), map(repr, row), strict=True)
+            zip((column[0] for column in cursor.description), map(plain, row), strict=True)
         )
         listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         names = [name for ((_, name),) in saved.execute(listed)]
