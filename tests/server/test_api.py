@@ -240,6 +240,7 @@ def test_a_new_game_takes_a_preset_and_options(server):
 def test_a_new_game_can_be_of_a_saved_scenario(server):
     browser = Browser(server)
     id = browser.post("/scenarios/intro/copy").url.path.split("/")[2]
-    assert server.http.post("/api/v1/games", json={"scenario": f"{id}0"}).status_code == 422
+    assert server.http.post("/api/v1/games", json={"scenario": id}).status_code == 422
+    browser.post(f"/scenarios/{id}/publish")
     red, _ = in_play(server, id)
     assert id != "intro" and red.get("view")["phase"] == "play"

@@ -133,11 +133,11 @@ def plain(value):
 
 def contents(path):
     with closing(sqlite3.connect(path)) as saved:
+        listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        names = [name for (name,) in saved.execute(listed)]
         saved.row_factory = lambda cursor, row: sorted(
             zip((column[0] for column in cursor.description), map(plain, row), strict=True)
         )
-        listed = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-        names = [name for ((_, name),) in saved.execute(listed)]
         return {name: sorted(saved.execute(f"SELECT * FROM {name}")) for name in names}
 
 
