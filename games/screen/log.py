@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine.events import combat, ghosts, moves, setup, turns
@@ -63,7 +63,7 @@ class Line(NamedTuple):
 
 
 def say(template: str, *parts: object, rule: str = "", major: bool = False) -> Line:
-    return Line(format_html(template, *parts), rule, major)
+    return Line(format_html(template, *parts) if parts else escape(template), rule, major)
 
 
 def named(side: Side, name: str) -> SafeString:
