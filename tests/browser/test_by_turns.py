@@ -5,23 +5,24 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+COOKIE = "ghost-umpire-device"
 START, ROAD = (10.0, 21.0), (10.6, 18.0)
 
 
-def under_way(server, visitor, pace="standing-orders"):
+def under_way(server, visitor):
     """Red has a dummy on the road and the initiative. Blue is on a phone, and holds its fire."""
-    red, blue = visitor(), visitor(phone=True)
-    red.start(server.url, pace=pace, seed=1, name="Ann")
-    blue.join(red.invitation, name="Bert")
-    red.choose("Ghost 1")
-    red.tap(START)
-    red.put_down()
-    blue.unfold(re.compile("Standing orders"))
-    blue.choose("Hold fire")
-    for each in red, blue:
-        each.set_up()
-    red.headline("Your initiative")
-    return red, blue
+    made = server.create(seed=1)
+    ann, bert = map(server.join, (each["code"] for each in made["invites"]), ("Ann", "Bert"))
+    ann.send({"type": "deploy", "piece": "red-ghost-1", "pos": START})
+    bert.send({"type": "give-orders", "orders": {"when": "never"}})
+    ann.set_up()
+    bert.set_up()
+    people = visitor(), visitor(phone=True)
+    for number, (person, client) in enumerate(zip(people, (ann, bert), strict=True), 1):
+        person.context.add_cookies([{"name": COOKIE, "value": client.token, "url": server.url}])
+        person.page.goto(f"{server.url}/play/{made['game']}/{number}/")
+        person.settle()
+    return people
 
 
 def move_up_the_road(red):
