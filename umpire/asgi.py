@@ -18,7 +18,6 @@ from umpire.handler import Handler  # noqa: E402
 
 # What is loaded by now lasts for ever, and a full collection of it would hold up every game.
 gc.freeze()
-gc.set_threshold(10_000)
 
 application = ProtocolTypeRouter(
     {"http": Handler(), "websocket": URLRouter(ROUTES), "lifespan": lifespan}
