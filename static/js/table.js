@@ -167,7 +167,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!command || ASIDES.includes(command.type)) return;
   menu.close();
   caughtUp();
+  // Show where everything was put, and then come close enough to play again.
   if (command.type === "allocate" && !isTeamGame) camera.fit();
+  if (command.type === "ready") goHome();
   if (["propose", "consent", "decline"].includes(command.type)) {
     scrollUp();
     return select({});

@@ -12,7 +12,7 @@ from games.engine.events.combat import MissionCalled, Shelled
 from games.engine.remote.agreements import Consent, Propose
 from games.engine.remote.tags import Tag
 from games.engine.scenarios.shelf import shipped
-from games.engine.sides import BLUE, RED, REFEREE
+from games.engine.sides import BLUE, RED, REFEREE, enemy_of
 from games.engine.state import Orders
 from games.remote import replays
 from games.screen import log
@@ -146,3 +146,18 @@ def test_any_game_replays_to_the_table_that_each_side_ended_with(name, seed):
         assert pieces == {id: wire.piece_json(piece) for id, piece in view.pieces.items()}
         assert list(log.lines(view, game.record(side)))
     assert report(game.log).moments[-1].title == "The end"
+
+
+@pytest.mark.rule("CT-1", "SE-12")
+def test_contacts_have_true_tracks_too():
+    name = next(id for id, each in shipped().items() if "contacts" in each.battle.rules.options)
+    table = new_game(shipped()[name])
+    for player in table.red, table.blue:
+        player.send(c.Allocate())
+        player.send(c.Ready())
+    truth = table.game.truth
+    contacts = {piece.id: piece.side for piece in truth.shown.values() if piece.family}
+    (side,) = set(contacts.values())
+    for viewer, kind in (REFEREE, "real"), (side, "real"), (enemy_of(side), "unknown"):
+        kinds = {id: each for id, each, _ in tracks(table.game.log, viewer) if id in contacts}
+        assert kinds == dict.fromkeys(contacts, kind)

@@ -22,7 +22,7 @@ NEW_SCENES = (ActionBegan, MoveAnnounced, Fired, Pierced, TakenBack, GameEnded)
 
 
 class Track(NamedTuple):
-    """Where a ghost has been, and what the viewer knows it to have held."""
+    """Where a ghost or a contact has been, and what the viewer knows it to have held."""
 
     ghost: str
     side: Side
@@ -82,7 +82,10 @@ class Reel:
         elif isinstance(event, ActionBegan):
             self.tracks_at[event.number] = list(self.tracks)
         elif view.phase == "play":
-            for id in list(view.shown) if isinstance(event, PlayBegan) else view.touched:
+            # A stand that changes its marker changes what two of them are (CT-8).
+            swapped = any(id in view.pieces and view.pieces[id].ghost for id in view.touched)
+            everyone = swapped or isinstance(event, PlayBegan)
+            for id in [*view.touched, *(view.shown if everyone else ())]:
                 self.follow(id)
         earlier.update(view.touched)
         view.touched = earlier
@@ -90,13 +93,13 @@ class Reel:
     def follow(self, id: str) -> None:
         view, ghost = self.view, self.view.shown.get(id)
         at = next((n for n, t in enumerate(self.tracks) if t.ghost == id and not t.ended), None)
-        if not (ghost and ghost.is_ghost):
+        if not (ghost and ghost.is_marker):
             if at is not None:
                 self.tracks[at] = self.tracks[at]._replace(ended=True)
             return
         if at is None:
             at = len(self.tracks)
-            self.tracks.append(Track(id, ghost.side, ghost.name, (ghost.pos,)))
+            self.tracks.append(Track(id, ghost.side, ghost.title, (ghost.pos,)))
         track = self.tracks[at]
         if track.points[-1] != ghost.pos:
             track = track._replace(points=(*track.points, ghost.pos))

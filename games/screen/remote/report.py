@@ -70,7 +70,7 @@ def significance(event: Event) -> tuple[int, str]:
 def moment(reel: Reel, frame: Frame, title: str, weight: int = 0) -> Moment:
     view = reel.view
     placed = [piece for piece in view.pieces.values() if piece.on_table or piece.hideout]
-    pieces = [(piece, len(view.contents(piece.id)) if piece.is_ghost else 0) for piece in placed]
+    pieces = [(piece, len(view.contents(piece.id)) if piece.is_marker else 0) for piece in placed]
     clock = status.clock(view, None).partition(" of ")[0]
     public = [line for line in frame.lines if not line.secret]
     return Moment(title, clock, frame.public, public, pieces, list(reel.tracks), weight)
@@ -113,7 +113,7 @@ def army(view: TableView, side: Side, trials: list[luck.Trial]) -> Army:
         side,
         view.battle[side].name,
         describe.listed(list(dict.fromkeys(names))),
-        sum(piece.side == side and not piece.is_ghost for piece in everyone),
+        sum(piece.side == side and not piece.is_marker for piece in everyone),
         lost,
         describe.roster(lost),
         luck.luck_of(side, trials),
