@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("--level", choices=LEVELS, default="veteran")
     parser.add_argument("--against", nargs="+", choices=opponents, default=list(opponents))
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--first", type=int, default=100, help="the first seed; tune from 1000 up")
+    parser.add_argument("--first", type=int, default=200, help="the first seed; tune from 1000 up")
     args = parser.parse_args()
     for name in args.against:
         print(f"{args.level} against {name}", flush=True)

@@ -44,10 +44,10 @@ class Doctrine(NamedTuple):
     duty: float = 0.45
     blunder: float = 0.9
     #: The least that a move must be worth for smoke to be laid.
-    screening: float = 1.0
+    screening: float = 1.8
     #: How many inches farther it would go, to join the main attack.
     focus: float = 10.0
-    least_odds: float = 0.6
+    least_odds: float = 0.5
     most_moves: int = 9
 
 

@@ -29,13 +29,14 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
         return value + scouting(look, party[0])
     size = math.sqrt(sum(map(worth, stands)))
     value -= doctrine.caution * SUPPRESS * size * look.exposure * (1.5 - look.haste)
-    value += observing(look, stands)
+    value += (calls := observing(look, stands))
     if not any(stand.fights for stand in stands):
         return value + following(look, party, 0.08)
     value += np.maximum(
         doctrine.firepower * shooting(look, stands), doctrine.dash * charging(look, stands)
     )
-    value += holding(look, party)
+    # A party with FOs leaves guard duty to others.
+    value += holding(look, party) * (0.5 if calls.any() and not look.is_content else 1)
     if is_stray(look, party):
         value += following(look, party, doctrine.cohesion)
     progress = advancing(look, party)
@@ -73,7 +74,7 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
                 for f in look.wanted
             ]
         )
-        stand_off = 4 + 5 * look.suspicion(look.main_effort)
+        stand_off = 4 + 2 * look.suspicion(look.main_effort)
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)
     goal = goals.goal_from(look, pos)
     return -drive * atlas.gaps(goal.pos if goal else pos)
@@ -85,10 +86,16 @@ def threatened(look: Appraisal) -> list[str]:
 
 def post_of(look: Appraisal, party: Sequence[Piece]) -> str | None:
     """An objective of its side's to which no other fighting troops are nearer."""
+
+    def can_guard(stands: Sequence[Piece]) -> bool:
+        """FOs are wanted at the front, unless that is where the objective is."""
+        calling = any(stand.is_observer and stand.missions for stand in stands)
+        return any(stand.fights for stand in stands) and (look.is_content or not calling)
+
+    if not can_guard(look.stands_of(party)):
+        return None
     ids = {piece.id for piece in party}
-    others = [
-        p for p in look.mine if p.id not in ids and any(s.fights for s in look.stands_of([p]))
-    ]
+    others = [p for p in look.mine if p.id not in ids and can_guard(look.stands_of([p]))]
     for id in sorted(look.held, key=lambda id: math.dist(party[0].pos, look.table.middle(id))):
         middle, feature = look.table.middle(id), look.table.features[id]
         gap = min(math.dist(piece.pos, middle) for piece in party)
@@ -175,8 +182,8 @@ def charging(look: Appraisal, stands: Sequence[Piece]) -> Floats:
 def observing(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     best = np.zeros(look.atlas.count)
     if calls := sum(stand.is_observer and stand.missions > 0 for stand in stands):
-        marks = [(foe.pos, 0.15 if foe.is_ghost else 0.35) for foe in look.foes]
-        marks += [(look.table.middle(f), 0.25 * look.suspicion(f)) for f in look.wanted]
+        marks = [(foe.pos, 0.2 if foe.is_ghost else 0.7) for foe in look.foes]
+        marks += [(look.table.middle(f), 0.45 * look.suspicion(f)) for f in look.wanted]
         for pos, value in marks:
             best = np.maximum(best, calls * value * look.sight(pos)[: look.atlas.count])
     return best
@@ -207,7 +214,7 @@ def following(look: Appraisal, party: Sequence[Piece], pull: float) -> Floats:
 def scouting(look: Appraisal, dummy: Piece) -> Floats:
     """A dummy goes ahead, to where it can make RBF, draw fire and mask real troops."""
     # Once the enemy is found it would only be in the way of its own side's fire.
-    value = advancing(look, [dummy]) * (not look.foes_seen_from(dummy.pos)) - 0.1 * look.exposure
+    value = advancing(look, [dummy]) * (not look.guns) - 0.1 * look.exposure
     for id in look.objectives:
         value -= look.atlas.inside(id)
         seen = look.sight(look.table.middle(id))[: look.atlas.count]
