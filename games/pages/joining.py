@@ -16,6 +16,12 @@ def find(request: HttpRequest, code: str) -> Invitation:
     return seats.find(code, address(request))
 
 
+def lobby_page(request: HttpRequest, code: str) -> HttpResponse | None:
+    if not Lobby.objects.filter(code=seats.plain_code(code)).exists():
+        return None
+    return redirect("lobby", seats.look_up(Lobby, code, address(request)).code)
+
+
 def refused(request: HttpRequest, rejected: Rejected, code: str = "") -> HttpResponse:
     context = {"error": str(rejected), "code": code}
     return render(request, "enter_code.html", context, status=rejected.answer.status)
@@ -29,9 +35,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     # People paste the whole link, too.
     plain = seats.plain_code(code.strip().rstrip("/").rpartition("/")[2])
     try:
-        if Lobby.objects.filter(code=plain).exists():
-            return redirect("lobby", seats.look_up(Lobby, plain, address(request)).code)
-        return redirect("join", find(request, plain).code)
+        return lobby_page(request, plain) or redirect("join", find(request, plain).code)
     except Rejected as rejected:
         return refused(request, rejected, code)
 
@@ -39,6 +43,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     try:
+        if lobby := lobby_page(request, code):
+            return lobby
         found = find(request, code)
     except Rejected as rejected:
         return refused(request, rejected)

@@ -26,6 +26,7 @@ from games.screen.remote import asking, tagging
 from games.screen.remote.panels import panel_for
 
 LOG_LINES = 60
+TEAM_CONCESSION = "Ends the game for your whole team"
 
 
 def panels_context(
@@ -71,7 +72,7 @@ def panels_context(
         "draw_offered": offered and not view.result,
         "draw": menu.offer("Accept the draw" if offered else "Offer a draw", OfferDraw()),
         "no_draw": menu.offer("Decline" if offered else "Withdraw the draw", OfferDraw(True)),
-        "concede": menu.offer("Concede", Concede(), style="hold"),
+        "concede": menu.offer("Concede", Concede(), style="hold", note=TEAM_CONCESSION * teams),
         "outcome": view.result and describe.outcome(view, view.result),
         "invitations": [(view.battle[p.side].name, share(request, p)) for p in waiting],
     }

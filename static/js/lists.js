@@ -3,7 +3,7 @@ import { refresh, refresher } from "./board.js";
 
 const panel = document.getElementById("panel");
 const choice = document.querySelector("[data-preference=lists]");
-const heading = () => document.getElementById("panel-head")?.textContent;
+const heading = () => [...document.querySelectorAll("#panel-head :is(h2, p)")].map((part) => part.textContent).join(". ");
 let focused;
 let headed;
 

@@ -6,6 +6,8 @@ const MOST_LINES = 2;
 const MOST_SPOKEN = 30;
 const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
+const isOver = () => document.getElementById("status").classList.contains("over");
+let over = isOver();
 let counting;
 let timer;
 
@@ -36,6 +38,11 @@ function speak(lines) {
 export function flashNews() {
   const fresh = [...log.children].filter((line) => Number(line.dataset.line) > newest);
   newest = fresh[0]?.dataset.line ?? newest;
+  // At the end both sides' secrets join the log, and old lines get new numbers.
+  if (!over && (over = isOver())) {
+    fresh.splice(1);
+    clearNews();
+  }
   speak([...fresh]);
   // Rolls, and what cites a rule, such as a reveal or a lost initiative; the rest can be seen on the table.
   const notable = fresh.filter((line) => line.querySelector(".rule, .die") && !line.querySelector("code"));
@@ -44,11 +51,16 @@ export function flashNews() {
   const weight = (line) => line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);
   const best = rolls.reverse().sort((a, b) => weight(b) - weight(a)).slice(0, 1);
   const chosen = [...best, ...others].slice(0, MOST_LINES);
+  // Failing that, the enemy's last move: on a phone the log is out of sight.
+  const ours = document.querySelector("#status b")?.className;
+  const theirs = fresh.find((line) => line.querySelector(".goto") && line.querySelector("b")?.className !== ours);
+  if (!chosen.length && theirs) chosen.push(theirs);
   if (!chosen.length) return;
-  // It keeps clear of where the news happened.
+  // It keeps clear of where the news happened, or else of the player's own troops.
   const scene = [...chosen, ...fresh].map((line) => line.querySelector(".goto")).find(Boolean);
-  if (scene) latest.parentNode.classList.toggle("above", isLowOnScreen(JSON.parse(scene.dataset.goto)));
-  latest.replaceChildren(...notable.filter((line) => chosen.includes(line)).reverse().map((line) => bare(line)));
+  const place = scene?.dataset.goto ?? document.getElementById("status").dataset.home;
+  if (place) latest.parentNode.classList.toggle("above", isLowOnScreen(JSON.parse(place)));
+  latest.replaceChildren(...fresh.filter((line) => chosen.includes(line)).reverse().map((line) => bare(line)));
   clearTimeout(timer);
   timer = setTimeout(clearNews, SHOWN_MS);
 }

@@ -10,6 +10,7 @@ import pytest
 from tests.servers import ROOT, Browser, eventually, in_play
 
 HOSTILE = "<img src=x onerror=a()>"
+TEAM_GAME = {"side": "red", "pace": "live", "opponent": "friend", "players": 2}
 
 
 class Seated:
@@ -170,3 +171,11 @@ def test_a_game_with_a_take_back_an_overrule_and_a_tag_can_be_verified(server, t
     command = [sys.executable, "-m", "umpire.cli", "verify", tmp_path / "record.json"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_team_is_told_what_it_shares_and_its_code_works_as_a_link(server):
+    browser = Browser(server)
+    page = browser.get(browser.sit("/new/battalion", **TEAM_GAME)).text
+    assert "Only your side" in page and "Ends the game for your whole team" in page
+    lobby = re.search(r"/lobby/\w+", page)[0]
+    assert Browser(server).get(lobby.replace("lobby", "join")).url.path == lobby
