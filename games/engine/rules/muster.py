@@ -10,7 +10,7 @@ from games.engine.decisions import decision
 from games.engine.dice import commitment, digest, source
 from games.engine.events.setup import ForceListed, GameCreated, Mustered, SeatAdded, SeedChosen
 from games.engine.forces.machine import Machine
-from games.engine.forces.orbat import COMMANDERS, OBSERVERS, Force, Unit
+from games.engine.forces.orbat import COMMANDERS, OBSERVERS, Force, Quality, Unit
 from games.engine.forces.soundness import machine_of
 from games.engine.game import Umpire
 from games.engine.pieces import Piece, Trait
@@ -54,6 +54,7 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
             nth = f" {labels[:index].count(label) + 1}" if labels.count(label) > 1 else ""
             observer, machine = entry.kind in OBSERVERS, machine_of(entry, force)
             weapon = (machine and machine.indirect) or entry.weapon or "mortar-82"
+            quality: Quality = next(q for u in chain if (q := u.quality))
             stand = Piece(
                 id=new_id("s", len(stands)),
                 side=side,
@@ -64,7 +65,7 @@ def stands_of(force: Force, side: Side, seed: str, groups: Sequence[str]) -> lis
                 unit_name=name,
                 in_platoon=unit.level in ("platoon", "section"),
                 commands=(ids[id(unit)],) if entry.kind in COMMANDERS else (),
-                quality=entry.quality or next(q for u in chain if (q := u.quality)),
+                quality=entry.quality or quality,
                 rally=entry.rally,
                 combat=entry.combat,
                 weapon=weapon if observer else None,
