@@ -6,6 +6,7 @@ What never changes is in a `Survey`, which all the games on a layout share.
 
 import math
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -67,6 +68,32 @@ class Survey:
         self.bands: dict[tuple[str, float], Outline] = {}
         self.has_contours = bool(layout.contours)
         self.on_hill = lru_cache(8192)(self._on_hill)
+        self.features_at = lru_cache(8192)(self._features_at)
+        self.touched_from = lru_cache(4096)(self._touched_from)
+        self.hollows_at = lru_cache(2048)(self._hollows_at)
+
+    @cached_property
+    def depressions(self) -> list[Polygon]:
+        return [
+            shape_of(f).buffer(SUNKEN_HALF_WIDTH if f.terrain.linear else 0)
+            for f in self.features.values()
+            if f.kind == "depression" or f.sunken
+        ]
+
+    def _features_at(self, point: Point) -> tuple[Feature, ...]:
+        """The features that a stand centred there is in, smallest first (CF-3)."""
+        return tuple([o.feature for o in self.areas.near(point) if o.holds(point)])
+
+    def _touched_from(self, point: Point) -> tuple[Feature, ...]:
+        """The linear features, other than roads, that a stand centred there touches."""
+        near = self.obstacles.near(point)
+        return tuple([o.feature for o in near if o.is_within(TOUCH, point)])
+
+    def _hollows_at(self, point: Point) -> frozenset[int]:
+        """Which of `depressions` the point is in."""
+        if not self.depressions:
+            return frozenset()
+        return frozenset(np.flatnonzero(shapely.contains_xy(self.depressions, *point)).tolist())
 
     def _on_hill(self, point: Point) -> bool:
         return any(o.feature.kind == "hill" and o.holds(point) for o in self.areas.near(point))
@@ -104,9 +131,7 @@ class Table:
         self.layout, self.width, self.depth = layout, layout.width, layout.depth
         self.survey = survey_of(layout)
         self.features = self.survey.features
-        self.features_at = lru_cache(1024)(self._features_at)
-        self.touched_from = lru_cache(1024)(self._touched_from)
-        self.hollows_at = lru_cache(512)(self._hollows_at)
+        self.features_at, self.touched_from = self.survey.features_at, self.survey.touched_from
         self.last_screen: Outline | None = None
 
     @cached_property
@@ -140,17 +165,8 @@ class Table:
 
     @cached_property
     def depressions(self) -> list[Polygon]:
-        return [
-            shape_of(f).buffer(SUNKEN_HALF_WIDTH if f.terrain.linear else 0)
-            for f in self.features.values()
-            if f.kind == "depression" or f.sunken
-        ]
-
-    def _hollows_at(self, point: Point) -> frozenset[int]:
-        """Which of `depressions` the point is in."""
-        if not self.depressions:
-            return frozenset()
-        return frozenset(np.flatnonzero(shapely.contains_xy(self.depressions, *point)).tolist())
+        """Copies, which may be prepared."""
+        return [copy(hollow) for hollow in self.survey.depressions]
 
     def holds(self, point: Point) -> bool:
         """Whether a base centred there is wholly on the table."""
@@ -161,21 +177,12 @@ class Table:
         x = min(max(point[0], margin), self.width - margin)
         return rounded((x, min(max(point[1], margin), self.depth - margin)))
 
-    def _features_at(self, point: Point) -> tuple[Feature, ...]:
-        """The features that a stand centred there is in, smallest first (CF-3)."""
-        return tuple([o.feature for o in self.survey.areas.near(point) if o.holds(point)])
-
     def feature_at(self, point: Point) -> Feature | None:
         return next(iter(self.features_at(point)), None)
 
     def sector_at(self, point: Point) -> Feature | None:
         feature = self.feature_at(point)
         return feature if feature and feature.kind == "building" else None
-
-    def _touched_from(self, point: Point) -> tuple[Feature, ...]:
-        """The linear features, other than roads, that a stand centred there touches."""
-        near = self.survey.obstacles.near(point)
-        return tuple([o.feature for o in near if o.is_within(TOUCH, point)])
 
     def distance(self, feature: Feature, point: Point) -> float:
         return float(self.survey.outlines[feature.id].shape.distance(shapely.Point(point)))

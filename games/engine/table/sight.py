@@ -71,5 +71,6 @@ def _screened(table: Table, heights: Heights, a: Point, b: Point) -> bool:
 
 def _sunk(table: Table, a: Point, b: Point) -> bool:
     """One is in a depression and the other is not, and neither is at its edge."""
-    rims = (table.depressions[n].boundary for n in table.hollows_at(a) ^ table.hollows_at(b))
+    survey = table.survey
+    rims = (survey.depressions[n].boundary for n in survey.hollows_at(a) ^ survey.hollows_at(b))
     return any(shapely.distance(rim, shapely.points([a, b])).min() > TOUCH for rim in rims)
