@@ -85,7 +85,7 @@ OUT_OF_FIRERS_SIGHT = Reason("GH-25", "{} took the hit, and must stay in the fir
 DOES_NOT_FIRE = Reason("CF-15", "{} has no direct fire.")
 NOT_AN_ENEMY = Reason("CF-15", "{} is one of yours.")
 OUT_OF_SIGHT = Reason("CF-5", "{} cannot see that.")
-OUT_OF_ARC = Reason("CF-15", "That is more than 45 degrees from the front of {}.")
+OUT_OF_ARC = Reason("CF-15", "That is over 45 degrees from where {} is aiming.")
 FIRE_BLOCKED = Reason("CF-5", "{1} blocks the fire of {0}.")
 NOT_A_GROUP = Reason(
     "CF-17",

@@ -135,7 +135,7 @@ def status(facts: Facts, piece: Piece) -> str:
 
 def machine(data: Machine) -> str:
     """Such as "normal, armour 12/6, PEN +9, HE 4d6, MG 4d6"."""
-    kind = data.handling or (data.name if data.role == "hand-held" else data.speed)
+    kind = data.handling or (data.name if data.role == "hand-held" else f"{data.speed} speed")
     figures = {
         f"armour {data.front}/{data.rear}": data.front,
         f"PEN {signed(data.pen or 0)}": data.pen is not None,

@@ -190,7 +190,11 @@ def _(event: turns.ClockRolled, facts: Facts) -> Line:
         faces([event.die], 1 if event.advanced else 7),
     )
     return say(
-        "The clock {} {} {}.", die, "moves to" if event.advanced else "stays at", now, rule="HR-22"
+        "The clock rolls {} and {} {}.",
+        die,
+        "moves to" if event.advanced else "stays at",
+        now,
+        rule="HR-22",
     )
 
 

@@ -197,6 +197,9 @@ def own_offers(panel: Panel, piece: Piece) -> None:
         settings.facings(panel, piece, lambda facing: c.Rearrange(piece.id, piece.pos, facing))
     elif lookup.has_initiative(view, piece.battlegroup):
         panel.hint = "Tap the table to move or search there, or tap an enemy."
+        if piece.condition != "ready":
+            may_fire = " It may still fire or search." * (piece.condition == "pinned")
+            panel.hint = f"It cannot move until it rallies.{may_fire}"
     areas = [feature for feature in view.table.features.values() if not feature.terrain.linear]
     areas.sort(key=lambda feature: math.dist(view.table.middle(feature.id), piece.pos))
     places = [

@@ -45,6 +45,8 @@ export function drawEffects(before, { pieces = [], gone = [], shots = [] }) {
     else if (was?.mode !== piece.mode) show(svg("circle", { class: "arriving", cx: piece.pos[0], cy: piece.pos[1], r: 0.9 }));
     else if (was.condition !== piece.condition && !aimed.length) caption(CONDITIONS[piece.condition ?? "ready"], piece.pos);
   }
+  // A later volley's captions would be printed over the last one's.
+  if (aimed.length) for (const old of layer.querySelectorAll(".caption")) old.remove();
   const rows = new Map();
   for (const { to, result } of aimed) {
     rows.set(`${to}`, (rows.get(`${to}`) ?? -1) + 1);

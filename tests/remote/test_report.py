@@ -69,6 +69,7 @@ def test_a_side_sees_in_the_replay_only_what_it_knew_at_that_moment():
     assert set(knew[:-1]) == {(False, "play")} and knew[-1] == (True, "over")
     assert reel.view.pieces == game.views[RED].pieces
     said = " ".join(line.html for frame in Reel(game.log, RED).frames() for line in frame.lines)
+    assert said.partition("Later taken back")[0].count("moves into") == 2
     assert "take an action back" in said and "team talk" not in said
 
 

@@ -28,7 +28,6 @@ from games.engine.rules import (
     lookup,
     moving,
     placing,
-    revealing,
     windows,
 )
 from games.engine.rules.markers import mark
@@ -179,7 +178,7 @@ def copy_of(view: TableView, model: Piece) -> Piece:
 def cloak(umpire: Umpire) -> None:
     public = umpire.public
     waiting = [piece for piece in public.shown.values() if "cloaked" in piece.traits]
-    for stand in revealing.in_order(waiting):
+    for stand in sorted(waiting, key=lambda stand: (stand.title, stand.id)):
         enemy = public.forces.get(enemy_of(stand.side))
         units = sum(bool(unit.stands) for unit, *_ in enemy.walk()) if enemy else UNITS_UNKNOWN
         contact = copy_of(public, stand)

@@ -56,7 +56,9 @@ def controls(_: None, panel: Panel, piece: Piece) -> None:
     real, left = contacts.is_real(panel.view, piece), activations(panel, piece)
     panel.secret = True
     panel.subtitle = f"{'The real one' if real else 'An illusion'} · {panel.subtitle}"
-    if left and contacts.DONE not in piece.marks:
+    if contacts.DONE in piece.marks:
+        panel.hint = "It has had its move or attack for this initiative."
+    elif left:
         panel.hint = "Tap the table to move it, or to spawn a new contact toward there."
     offers = [
         panel.offer("Swap: make this the real one", Swap(piece.id), note="The enemy sees nothing"),
@@ -99,7 +101,7 @@ def _(event: RealOne, facts: Facts) -> Line:
 def _(event: FateRolled, facts: Facts) -> Line:
     fate = "a twist" if event.die == 1 else describe.counted(event.activations, "activation")
     return say(
-        "{} roll the Fate die: {} {}.",
+        "{} roll {} on the Fate die: {}.",
         army(facts, event.side),
         faces([event.die], 3),
         fate,

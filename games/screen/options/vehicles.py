@@ -40,13 +40,17 @@ def traverse(panel: Panel, piece: Piece, pos: Point, label: str) -> list[Offer]:
     return [offer] if piece.machine and piece.machine.turret and piece.on_table else []
 
 
+def count_moves(panel: Panel, piece: Piece) -> None:
+    if piece.is_vehicle and lookup.has_initiative(panel.view, piece.battlegroup):
+        left = driving.moves_left(panel.view, piece)
+        words = "unlimited moves" if left == math.inf else describe.counted(int(left), "move")
+        panel.subtitle += f" · {words} left"
+
+
 @extras.for_piece.refined()
 def controls(_: None, panel: Panel, piece: Piece) -> None:
     view, offers = panel.view, []
-    if piece.is_vehicle and lookup.has_initiative(view, piece.battlegroup):
-        left = driving.moves_left(view, piece)
-        words = "unlimited moves" if left == math.inf else describe.counted(int(left), "move")
-        panel.subtitle += f" · {words} left"
+    count_moves(panel, piece)
     if bogging.BOGGED in piece.states:
         needs = view.rules.unbog_needs
         note = f"Needs {needs}+, and a 1 sticks it for good. Keeps the initiative"
@@ -71,6 +75,7 @@ def controls(_: None, panel: Panel, piece: Piece) -> None:
 def steering(_: None, panel: Panel, piece: Piece, pos: Point) -> None:
     if not (piece.is_vehicle and piece.on_table):
         return
+    count_moves(panel, piece)
     offers = traverse(panel, piece, pos, "Turn the turret to face it")
     if off_front(piece.facing, piece.pos, pos) > 135:
         note = "Straight back, keeping its front to the enemy"

@@ -15,6 +15,8 @@ from games.engine.view import Facts
 
 FIRE, SEARCH, RALLY, COMBAT = "Shots that suppress", "Recon by fire", "Rallies", "Close combats"
 ARMOUR = "Shots that pierce"
+#: With fewer rolls than this, nobody is called lucky or unlucky.
+ENOUGH = 5
 VERDICTS = (
     (0.05, "Cursed dice"),
     (0.25, "Unlucky"),
@@ -100,4 +102,5 @@ def luck_of(side: Side, everyones: Iterable[Trial]) -> Luck:
         if (some := kinds[kind])
     ]
     share = rank(rolled)
-    return Luck(rows, Fraction(share), next(words for limit, words in VERDICTS if share < limit))
+    verdict = next(words for limit, words in VERDICTS if share < limit)
+    return Luck(rows, Fraction(share), verdict if len(rolled) >= ENOUGH else "Too few rolls to say")

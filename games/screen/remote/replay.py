@@ -12,6 +12,7 @@ from games.engine.events.turns import GameEnded
 from games.engine.game import hears, rewind
 from games.engine.options.gunnery import Pierced
 from games.engine.remote.events import ActionBegan, TakenBack
+from games.engine.remote.history import struck
 from games.engine.sides import EVERYONE, REFEREE, Side, Viewer
 from games.engine.table.ground import Table
 from games.engine.table.terrain import Point
@@ -54,7 +55,7 @@ class Reel:
 
     def frames(self, since: int = 0) -> Iterator[Frame]:
         """The first shows the table as play began, or as it was after `since` events."""
-        frame, started = Frame(), False
+        frame, started, void = Frame(), False, struck(self.told)
         for place, (audience, event) in enumerate(self.told):
             first = not started and self.view.turns and place >= since
             if first or (started and frame.lines and isinstance(event, NEW_SCENES)):
@@ -66,6 +67,8 @@ class Reel:
             if started:
                 frame.events.append(event)
                 if (line := log.words(event, self.view)) and not line.chat:
+                    if place in void:
+                        line = log.say("<i>Later taken back:</i> <s>{}</s>", line.html)
                     frame.lines.append(line._replace(secret=audience != EVERYONE, number=place))
         yield frame
 
