@@ -58,6 +58,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             "view": view,
             "teams": [(s, view.battle[s].name, seating.people(view, s)) for s in SIDES],
             "applicant": Applicant.objects.filter(game_id=game, digest=digest(key)).first(),
+            "most_seats": seating.MOST_SEATS,
             "error": error,
             "name": request.POST.get("name", ""),
         }

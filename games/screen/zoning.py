@@ -10,7 +10,7 @@ from games.engine import commands as c
 from games.engine.events.base import Told
 from games.engine.events.teams import ZonesSet
 from games.engine.odds import chance_of
-from games.engine.rules import zoning
+from games.engine.rules import lookup, zoning
 from games.engine.sides import Side
 from games.engine.state import Seat
 from games.engine.table import zones as geometry
@@ -72,10 +72,18 @@ def versions(view: TableView, told: Sequence[Told]) -> list[dict[str, Any]]:
 
 
 def entry(panel: Panel) -> None:
-    view, side = panel.view, panel.seat.side
-    if side in view.teams.drafts:
-        label = "Draw our zones" if view.phase == "setup" else "Shift our boundaries"
-        panel.add("", [Offer(label, select=Selection(zones=True))], "chips")
+    view, side, select = panel.view, panel.seat.side, Selection(zones=True)
+    if side not in view.teams.drafts:
+        return
+    if view.phase != "setup":
+        able = any(lookup.has_initiative(view, id) for id in panel.seat.battlegroups)
+        label = "Shift our boundaries" if able else "Draft a boundary shift for later"
+        panel.add("", [Offer(label, select=select, style="" if able else "quiet")], "chips")
+    elif view.teams.drafts[side] == zoning.even_map(view, side):
+        note = "Or they are sealed as equal strips, which the enemy can guess"
+        panel.lead_with("", [Offer("Draw our zones", select=select, note=note)])
+    else:
+        panel.add("", [Offer("Draw our zones", select=select)], "chips")
 
 
 def editor(panel: Panel) -> None:
@@ -89,6 +97,7 @@ def editor(panel: Panel) -> None:
     )
     if view.phase == "play":
         groups = zoning.changing(view, side)
+        panel.hint += " Those whose zones change must have the initiative when you declare it."
         names = describe.listed([view.battle.group_name(id) for id in groups])
         change = panel.offer(
             "Declare an order change",

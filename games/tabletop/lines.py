@@ -228,7 +228,8 @@ def _(event: events.Answered, facts: Facts) -> Line:
     if event.verdict == "disputed":
         return say("{} dispute it. Nothing is disclosed.", owner)
     if deed.kind in ("shell", "bombardment") and deed.spot:
-        return say("{} have answered in secret. Mark the feature with the result.", owner)
+        text = "{} have answered in secret, and see any harm under My secrets. Mark the feature."
+        return say(text, owner)
     return say("{} confirm it.", owner)
 
 
@@ -240,14 +241,17 @@ def _(event: events.NothingFound, facts: Facts) -> Line:
 
 @words.register
 def _(event: events.Halted, facts: Facts) -> Line:
-    return say("{}: “Halt, you have found something!”", army(facts, event.side), rule="CF-6")
+    whom = format_html(" to {}", who(facts, event.ghost)) if event.ghost else ""
+    return say(
+        "{}{}: “Halt, you have found something!”", army(facts, event.side), whom, rule="CF-6"
+    )
 
 
 @words.register
 def _(event: events.PlaceShown, facts: Facts) -> Line:
     place, owner = event.place, army(facts, event.place.side)
     if place.mines:
-        text = "Sealed by {}: a minefield at “{}”. Put it down. It attacks with {}d6."
+        text = "Sealed by {}: a minefield at “{}”. Put it down, and tap Our mines attack: {}d6."
         return say(text, owner, place.spot.label, facts.rules.mine_dice, rule="HR-11")
     return say("Sealed by {}: a hiding place at “{}”.", owner, place.spot.label)
 
@@ -334,7 +338,7 @@ def _(event: events.DiceThrown, facts: Facts) -> Line:
 
 @words.register
 def _(event: turns.DrawOffered, facts: Facts) -> Line:
-    verb = "want to play on" if event.withdrawn else "would end the game"
+    verb = "want to play on" if event.withdrawn else "offer to end the game"
     return say("{} {}.", army(facts, event.side), verb)
 
 

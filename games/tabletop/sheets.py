@@ -1,6 +1,7 @@
 """The sheets that slide up over the page, one for each thing that a player can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import get_args
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +10,9 @@ from django.views.decorators.cache import never_cache
 
 from games import store
 from games.engine.odds import Roll, odds, parse_rolls
-from games.engine.rules import rally, reinforcements
+from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
+from games.engine.rules import allocation, auto_setup, rally, reinforcements
 from games.engine.sides import Side
 from games.engine.tabletop import answering, circumstances, upkeep
 from games.engine.tabletop.envelopes import contents
@@ -41,6 +44,22 @@ def hidden(view: TableView, side: Side, _: str) -> Context:
     places = holdings.places(view, side)
     spare = {"spare": view.spare_ghosts(side), "vehicles": view.tabletop.vehicles[side]}
     return {"places": places, "marks": holdings.marks(places), **spare}
+
+
+def party(stands: Sequence[Piece]) -> list[Piece]:
+    """The most of them that can leave in one ghost: all on foot, or a unit, or one stand."""
+    able = [stand for stand in stands if stand.condition == "ready"]
+    afoot = [stand for stand in able if allocation.fits_ghost(stand)]
+    for load in filter(None, [afoot, *auto_setup.by_unit(afoot), *([s] for s in afoot + able)]):
+        with suppress(Refusal):
+            allocation.require_legal_ghost(load, load[0].is_vehicle)
+            return load
+    return []
+
+
+def emerging(view: TableView, side: Side, id: str) -> Context:
+    context = hidden(view, side, id)
+    return context | {"going": [s for p in context["places"] for s in party(p.stands)]}
 
 
 def answer(view: TableView, side: Side, id: str) -> Context:
@@ -116,7 +135,7 @@ SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
     "call": callers,
     "halt": hidden,
     "hidden": hidden,
-    "emerge": hidden,
+    "emerge": emerging,
     "answer": answer,
     "rally": shaken,
     "secrets": secrets,

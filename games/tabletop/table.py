@@ -20,7 +20,7 @@ from games.engine.view import TableView
 from games.models import Player
 from games.pages.access import device_key, seat_for
 from games.pages.seat import share, share_lobby
-from games.screen import status, team
+from games.screen import describe, status, team
 from games.screen.log import Line
 from games.tabletop import forces, holdings, lines, locks, options
 from games.tabletop.holdings import Holding
@@ -104,6 +104,9 @@ def drafting(request: HttpRequest, view: TableView, seat: Seat) -> dict[str, Any
         "ghosts": holdings.ghosts(view, side),
         "places": places,
         "marks": holdings.marks(places),
+        "exposed": describe.roster([stand for stand in revealed if "cloaked" not in stand.traits]),
+        "needs_vehicle_ghosts": not view.tabletop.vehicles[side]
+        and any(piece.is_vehicle for piece in view.of_side(side)),
         "in_view": Holding(TABLE, "", "On the table, in plain view", revealed),
         "awaited": [unit[0].unit_name for unit in reinforcements.awaited(view, side).values()],
     }

@@ -31,7 +31,7 @@ def test_one_browser_has_one_place(club):
 
 
 def test_nobody_joins_the_computers_side_to_read_its_secrets(member):
-    ann = member().host("intro", opponent="computer")
+    ann = member().host("company", opponent="computer")
     assert "computer is playing that side" in member().knock(ann, "blue").text
 
 
@@ -98,7 +98,7 @@ def test_a_referee_needs_every_player_is_shown_to_all_and_sees_everything(club, 
 
 @pytest.mark.rule("SE-14")
 def test_a_host_can_referee_from_the_start_and_cannot_also_play(member):
-    referee, player = member().host("intro", side="referee", name="Ray"), member()
+    referee, player = member().host("company", side="referee", name="Ray"), member()
     assert referee.seat.endswith("/referee/")
     assert referee.knock(referee, "red").status_code == 409
     assert "Ray is the referee" in player.get(referee.door).text

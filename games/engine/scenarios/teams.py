@@ -33,10 +33,18 @@ def dealt(force: Force, side: Side, count: int) -> tuple[Force, tuple[Battlegrou
 
 
 def arranged(scenario: Scenario, teams: Teams, players: int) -> Scenario:
-    """Both sides get the same number of battlegroups (TM-5); a committee is one (TM-1)."""
+    """Both sides get the same number of battlegroups (TM-5); a committee is one (TM-1).
+
+    Raises ValueError if the forces cannot be divided.
+    """
     count = min(players, most_battlegroups(scenario))
     if teams.form != "committee" and scenario.battle.red.battlegroups:
         return replace(scenario, battle=replace(scenario.battle, teams=teams))
+    if teams.form != "committee" and count < min(players, 2):
+        raise ValueError(
+            "These forces are too small for zones or sub-tables: each side needs two platoons "
+            "or more. Play as a committee, or choose a larger scenario."
+        )
     if teams.form == "committee" or count == 1:
         plain = {side: replace(scenario.battle[side], battlegroups=()) for side in SIDES}
         return replace(scenario, battle=replace(scenario.battle, teams=Teams(), **plain))

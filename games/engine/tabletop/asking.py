@@ -217,7 +217,7 @@ def halt(umpire: Umpire, seat: Seat, command: Halt) -> None:
     """Hidden troops reveal a ghost that meets them (GH-14), so its owner must agree that it did."""
     place = umpire.truth.tabletop.places[command.place]
     if command.ghost is None or place.mines:
-        umpire.tell(EVERYONE, Halted(seat.side))
+        umpire.tell(EVERYONE, Halted(seat.side, command.ghost))
         show_place(umpire, place, "entry")
         return
     group = umpire.public.pieces[command.ghost].battlegroup

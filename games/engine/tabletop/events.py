@@ -105,9 +105,13 @@ class NothingFound(Event, frozen=True):
 
 
 class Halted(Event, frozen=True):
-    """A stand has walked into something of `side`'s."""
+    """A stand has walked into something of `side`'s; or that `ghost` has, into mines."""
 
     side: Side
+    ghost: str | None = None
+
+    def apply(self, facts: Facts) -> None:
+        facts.tabletop.halted = self.ghost
 
 
 class InitiativeClaimed(Event, frozen=True):

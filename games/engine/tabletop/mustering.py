@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from games.engine.dice import commitment
-from games.engine.events.setup import Assigned, GameCreated, Mustered, SeedChosen
+from games.engine.events.setup import Assigned, Deployed, GameCreated, Mustered, SeedChosen
 from games.engine.forces import soundness
 from games.engine.forces.orbat import COMMANDERS, Force
 from games.engine.forces.reading import ForceError, read_force
@@ -121,17 +121,25 @@ def check_set_limit(view: TableView, seat: Seat, command: SetLimit) -> int:
 
 
 def set_limit(umpire: Umpire, seat: Seat, command: SetLimit) -> None:
-    """The ghosts that remain keep what they hold."""
+    """The ghosts that remain keep what they hold, and so do those that only change number."""
     side, view = seat.side, umpire.view(seat.side)
     count = check_set_limit(view, seat, command)
     vehicles = view.tabletop.vehicles[side] if command.vehicles is None else command.vehicles
+    renumbered = vehicles != view.tabletop.vehicles[side]
     umpire.tell(side, LimitSet(side, command.limit or view.tabletop.limits[side], vehicles))
     groups = [group.id for group in view.battle.battlegroups(side)]
     wanted = muster.ghosts_of(side, count, groups, vehicles)
     names = {ghost.name for ghost in wanted}
     surplus = tuple(p.id for p in view.of_side(side) if p.is_ghost and p.name not in names)
+    placed = [view.pieces[id] for id in surplus if renumbered and view.pieces[id].on_table]
+    loads = [(ghost, tuple(stand.id for stand in view.contents(ghost.id))) for ghost in placed]
     for id in surplus:
         umpire.tell(side, Assigned(id, ()))
     umpire.tell(side, Dismissed(surplus))
     fresh = tuple(ghost for ghost in wanted if ghost.id not in view.pieces)
     umpire.tell(side, Mustered(side, "", view.command[side], fresh))
+    for old, stands in loads:
+        spare = [ghost for ghost in view.spare_ghosts(side) if ghost.is_vehicle == old.is_vehicle]
+        if heir := max(spare, key=lambda ghost: ghost.number, default=None):
+            umpire.tell(side, Assigned(heir.id, stands, old.battlegroup))
+            umpire.tell(side, Deployed(heir.id, "sneaking"))

@@ -141,6 +141,8 @@ class Tabletop(Struct):
     questions: dict[int, Deed] = field(default_factory=dict)
     #: The entries that a side has said, in private, that a deed concerns.
     meant: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    #: The ghost that was last halted, if that was a ghost.
+    halted: str | None = None
     notes: dict[int, Note] = field(default_factory=dict)
     #: The photo that a team draws its zones on. With none, it is the blank outline.
     backdrops: dict[Side, int] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from games.engine.tabletop import commands as t
 from games.engine.tabletop.options.contacts import Dispel, Feint, Moves, Split, Switch
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.state import Spot
+from games.tabletop.sheets import party
 from tests.real_table import FORCE, Player, RealTable, scene
 
 FIRST, SECOND = "red-contact-1", "red-contact-2"
@@ -177,3 +178,22 @@ def test_a_force_that_cannot_be_played_is_refused_with_the_reason():
     red = Player(RealTable(), 1)
     assert "CT-1" in red.refused(t.Enlist("1 x PC (cloaked)\n3 x Rifle squad"))
     assert "stand that fights" in red.refused(t.Enlist("1 x Truck"))
+
+
+@pytest.mark.rule("GH-8")
+def test_adding_vehicle_ghosts_empties_no_other():
+    red = Player(RealTable(), 1)
+    red(t.Enlist(FORCE))
+    red(t.Put(red.unit("1 Platoon"), red.ghost(1)))
+    red(t.SetLimit(vehicles=2))
+    assert {red.view.pieces[id].ghost for id in red.unit("1 Platoon")} == {red.ghost(8)}
+    assert len(red.view.spare_ghosts("red")) == 7
+
+
+@pytest.mark.rule("GH-15")
+def test_the_stands_that_are_first_offered_for_a_ghost_can_go_in_one():
+    red = Player(RealTable(), 1)
+    red(t.Enlist("1 x Sniper\n1 x Sherman\n1 x PaK 40\n" + FORCE))
+    stands = [p for p in red.view.of_side("red") if not (p.is_ghost or p.reinforcement)]
+    assert tuple(stand.id for stand in party(stands)) == red.unit("1 Platoon")
+    assert [stand.kind for stand in party(stands[:3])] == ["vehicle"]

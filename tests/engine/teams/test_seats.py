@@ -29,7 +29,7 @@ def test_in_a_committee_anybody_gives_any_order_with_the_one_initiative():
 
 @pytest.mark.rule("TM-5", "TM-6")
 @pytest.mark.parametrize("teams", [SECRET, DECLARED, SUB_TABLES])
-@pytest.mark.parametrize("id", ["intro", "company", "meeting", "battalion"])
+@pytest.mark.parametrize("id", ["company", "meeting", "battalion"])
 @pytest.mark.parametrize("players", [2, 3, 9])
 def test_both_teams_get_as_many_battlegroups_and_every_piece_is_in_one(id, teams, players):
     truth = new_game(arranged(shipped()[id], teams, players), players=players).game.truth
@@ -40,6 +40,13 @@ def test_both_teams_get_as_many_battlegroups_and_every_piece_is_in_one(id, teams
         seats = seating.team(truth, side)
         assert all(seat.battlegroups for seat in seats)
         assert {id for seat in seats for id in seat.battlegroups} == set(groups)
+
+
+@pytest.mark.rule("TM-5")
+def test_forces_too_small_to_divide_are_refused_unless_one_player_has_each():
+    with pytest.raises(ValueError, match="too small for zones"):
+        arranged(shipped()["intro"], SECRET, 3)
+    assert arranged(shipped()["intro"], SECRET, 1).battle.teams == Teams()
 
 
 @pytest.mark.rule("TM-1")
