@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -12,11 +13,11 @@ from games.drawing.terrain import terrain_svg
 from games.editor.drafts import Draft
 from games.engine.forces.machine import Machine
 from games.engine.forces.orbat import Force
-from games.engine.forces.reading import write_force
+from games.engine.forces.reading import ForceError, read_force, write_force
 from games.engine.forces.soundness import machine_of
 from games.engine.scenarios import points
 from games.engine.scenarios.faults import entries, faults, ghosts_of, without_faults
-from games.engine.scenarios.format import Scenario
+from games.engine.scenarios.format import Battle, Scenario
 from games.engine.scenarios.repair import repaired
 from games.engine.sides import SIDES, Side
 from games.engine.table.ground import shape_of
@@ -24,6 +25,7 @@ from games.engine.table.terrain import Layout
 
 #: Painting more at every change would be slow, so the editor then shows plain shapes.
 MOST_PAINTED = 600
+AIMLESS = "There is no objective, so it is a draw at the clock’s end unless a side is wiped out."
 
 
 def review(draft: Draft, drawn: str = "") -> dict[str, Any]:
@@ -36,11 +38,32 @@ def review(draft: Draft, drawn: str = "") -> dict[str, Any]:
         "tallies": {side: tally(scenario, layout, side) for side in SIDES},
         "lists": {side: draft.lists.get(side, written(scenario, side)) for side in SIDES},
         "machines": {side: list(dict.fromkeys(machines(scenario[side].force))) for side in SIDES},
+        "cautions": list(cautions(draft)),
         "drawn": name,
     }
     if name != drawn:
         answer["terrain"] = terrain_svg(layout) if len(layout.features) <= MOST_PAINTED else ""
     return answer
+
+
+def cautions(draft: Draft) -> Iterator[tuple[str, str]]:
+    """What does not stop play, but is probably not meant: each with its tab."""
+    for side, text in draft.lists.items():
+        yield from ((side, f"{side.title()}’s list. {line}") for line in unread(text))
+    if is_aimless(draft.scenario.battle):
+        yield "battle", AIMLESS
+
+
+@lru_cache(16)
+def unread(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(map(str, read_force(text).unread[:10]))
+    except ForceError:
+        return ()
+
+
+def is_aimless(battle: Battle) -> bool:
+    return bool(battle.clock and not battle.objectives and not battle.wins_ties)
 
 
 def written(scenario: Scenario, side: Side) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.editor.review import written
+from games.editor.review import AIMLESS, is_aimless, written
 from games.engine.scenarios import choices
 from games.engine.scenarios.faults import ghosts_of
 from games.engine.scenarios.figures import changed
@@ -47,7 +47,7 @@ def goal(battle: Battle, objective: Objective) -> str:
     worth = [points] * bool(objective.points) + [f"{objective.wins_at} wins at once"] * bool(
         objective.wins_at
     )
-    return f"{battle[objective.side].name}: {what} ({'; '.join(worth)})."
+    return f"{what} ({'; '.join(worth)})."
 
 
 def public(battle: Battle) -> Iterator[str]:
@@ -62,7 +62,12 @@ def public(battle: Battle) -> Iterator[str]:
     if clock := battle.clock:
         span = f"{time_of(battle, clock.start)} to {time_of(battle, clock.end)}"
         yield f"The clock runs from {span}, after each initiative of the {battle[clock.side].name}."
-    yield from (goal(battle, objective) for objective in battle.objectives)
+    aims: dict[str, list[str]] = {}
+    for objective in battle.objectives:
+        aims.setdefault(goal(battle, objective), []).append(battle[objective.side].name)
+    yield from (f"{' and '.join(sides)}: {aim}" for aim, sides in aims.items())
+    if is_aimless(battle):
+        yield AIMLESS
     if battle.wins_ties:
         yield f"{battle[battle.wins_ties].name} win a tie."
     if options := [choices.about(option).title for option in battle.rules.options]:

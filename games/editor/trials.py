@@ -16,6 +16,7 @@ from django.views.decorators.gzip import gzip_page
 from games.editor import worker
 from games.editor.drafts import chore, draft_of, encode, owned
 from games.editor.models import Design, Trial
+from games.editor.review import AIMLESS, is_aimless
 from games.editor.sharing import shown
 from games.engine.bot.arena import Played
 from games.engine.bot.balance import summary
@@ -113,10 +114,14 @@ def page(request: HttpRequest, id: str) -> HttpResponse:
         except Rejected as rejected:
             form.add_error(None, str(rejected))
     trial = Trial.objects.filter(design=design).first()
+    form.initial = {"games": trial.games, "level": trial.level} if trial else {}
     context = {"design": design, "form": form} | (findings(trial) if trial else {})
     if request.headers.get("HX-Request"):
         return render(request, "editor/findings.html", context | {"update": True})
     current = repaired(draft_of(design).scenario)
     tried = msgspec.json.decode(trial.scenario, type=Scenario) if trial else current
-    context |= shown(tried) | {"stale": tried != current}
+    context |= shown(tried) | {
+        "stale": tried != current,
+        "caution": is_aimless(tried.battle) and AIMLESS,
+    }
     return render(request, "editor/balance.html", context, status=422 if form.errors else 200)

@@ -104,6 +104,7 @@ def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
     author.press("Save and play")
     ann.sees("Red has no fighting stands", "#faults")
     ann.sees("Blue has no fighting stands", "#faults")
+    ann.sees("There is no objective", "#cautions")
     author.tab("Red")
     author.field("Force list").fill(ATTACKERS)
     ann.sees("Line 3, not understood", "[data-remarks=red]")
@@ -126,6 +127,9 @@ def test_tracing_a_map_pasting_two_forces_and_playing(server, visitor):
     ]
     assert scenario.battle.clock.end == 570
 
+    author.press("Save and play")
+    ann.sees("Red’s list. Line 3, not understood", "#cautions")
+    expect(page.locator("#cautions")).to_be_visible()
     author.press("Save and play")
     ann.sees("Mill <b>Lane</b>", "h1")
     assert "Go by the wood" not in page.content()

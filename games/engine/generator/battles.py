@@ -113,8 +113,8 @@ def quick_battle(
     battle = replace(
         base.battle,
         title=f"{'Attack on' if attack else 'Meeting at'} {names[len(names) // 2]}",
-        summary=f"A quick battle for {listed}, on the table of seed {seed}.",
-        briefing=f"At 10:00, {listed} are worth a point each. The {blue[0]} win a tie.",
+        summary=f"A quick battle, on the table of seed {seed}.",
+        briefing=f"At 10:00, {listed} are worth a point each.",
         red=replace(base.battle.red, name=red[0]),
         blue=replace(base.battle.blue, name=blue[0]),
         objectives=tuple(Objective(side, "hold", prizes, points=1) for side in SIDES),

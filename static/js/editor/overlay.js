@@ -74,7 +74,7 @@ function* cornerHandles(shape) {
 
 export function drawHandles() {
   const [chosen, whole] = [selected(), assembly()];
-  const nodes = chosen.map((each) => trace(each, { class: "ring" }));
+  const nodes = chosen.map((each) => trace(each, { class: `ring ${each.type === "zone" ? each.at : ""}` }));
   if (board.dataset.tool === "select" && whole.length && whole[0].type !== "entry") {
     if (chosen.length === 1) nodes.push(...cornerHandles(chosen[0]));
     const [, north, east, south] = bounds(whole.flatMap((each) => each.points));

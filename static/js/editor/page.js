@@ -23,7 +23,7 @@ function showFault({ path, pos }) {
 }
 
 function show() {
-  const [chosen, { faults }] = [selected(), state.review];
+  const [chosen, { faults, cautions }] = [selected(), state.review];
   const only = chosen.length === 1 && chosen[0].feature && board.dataset.tool === "select" ? chosen[0] : null;
   byId("inspector").hidden = !only;
   byId("inspector").dataset.scope = `battle.table.features.${only?.at}`;
@@ -34,8 +34,12 @@ function show() {
   byId("undo").disabled = !history().undo;
   byId("redo").disabled = !history().redo;
   byId("kept").textContent = isKept() ? "Draft kept" : unkept ? "Not on the server yet" : "Keeping…";
-  byId("sound").hidden = faults.length > 0;
-  byId("fault-count").textContent = faults.length || "";
+  byId("sound").hidden = faults.length + cautions.length > 0;
+  byId("fault-count").textContent = faults.length + cautions.length || "";
+  fill(byId("cautions"), cautions, () => [
+    ...cautions.map(([tab, words]) => element("a", { className: "banner", href: `#${tab}` }, words)),
+    ...(cautions.length ? [element("small", {}, "These do not stop you from playing: press Save and play to go on.")] : []),
+  ]);
   fill(byId("faults"), faults, () => faults.map((fault, n) => element("button", { className: "refusal", onclick: () => showFault(fault) }, `${n + 1}. ${fault.message}`)));
   for (const part of [drawShapes, drawHandles, showFields, showGround, showSides]) part();
 }
@@ -45,6 +49,7 @@ function showTab() {
   for (const pane of panes) pane.hidden = pane !== open;
   for (const link of byId("tabs").children) link.ariaCurrent = link.hash === `#${open.dataset.tab}` ? "page" : null;
   byId("panes").scrollTop = 0;
+  document.body.dataset.open = open.dataset.tab;
   if (open.dataset.tab !== "terrain-tab") {
     select(...(SIDES.includes(open.dataset.tab) ? [`zone:${open.dataset.tab}`] : []));
     useTool("select");
@@ -84,7 +89,10 @@ byId("find").onchange = ({ target: { value } }) => {
 };
 byId("publish").onclick = warily(async () => {
   if (!(await flush())) return;
-  if (state.review.faults.length) location.hash = "check";
+  const { faults, cautions } = state.review;
+  const unwarned = cautions.length && location.hash !== "#check";
+  if (faults.length || unwarned) location.hash = "check";
+  if (unwarned && !faults.length) return;
   location.href = (await ask("publish")).url;
 });
 for (const link of document.querySelectorAll("[data-saved]")) {
