@@ -83,7 +83,9 @@ class Phone:
         return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
     def touch_outline(self, across, down):
-        self.page.touchscreen.tap(*self.on_outline(across, down))
+        outline = self.page.locator("#sheet [data-use]")
+        box = outline.bounding_box()
+        outline.click(position={"x": box["width"] * across, "y": box["height"] * down})
 
     def drag_on_outline(self, start, end):
         """With a finger, which Playwright has no call for."""

@@ -16,6 +16,7 @@ from games.engine.events import codec
 from games.engine.events.base import Told
 from games.engine.forces.orbat import Entry, Unit
 from games.engine.game import Game
+from games.engine.options.human_wave import Surge, WaveGoing
 from games.engine.options.reconceal import LyingLow, Spoor, TrailLeft, WentToGround
 from games.engine.options.transport import Mounted
 from games.engine.options.works import Work, WorkLaid
@@ -76,19 +77,7 @@ EFFORT = {
 }
 GAMES = [(name, seed) for name, (games, *_) in EFFORT.items() for seed in range(games * THOROUGH)]
 #: Played in this order, and only for as long as some command has never been accepted.
-RESERVE = [
-    (name, seed)
-    for seed in range(2, 12)
-    for name in (
-        "oddities",
-        "secret-zones",
-        "sub-tables",
-        "armour",
-        "night-raid",
-        "assault",
-        "contacts",
-    )
-]
+RESERVE = [(name, seed) for seed in range(2, 30) for name in ("oddities", "sub-tables")]
 COMMANDS = list(book.BOOK | options.BOOK)
 
 
@@ -109,6 +98,13 @@ def staged(pace):
     umpire.tell(EVERYONE, WentToGround("g1", "wood", Spoor("spoor", "blue", (1, 2))))
     umpire.tell("blue", TrailLeft("spoor", None, ()))
     umpire.tell(EVERYONE, LyingLow(("g1",), ("g1",)))
+    return table
+
+
+def in_a_wave():
+    table = scene([rifle("r1", SOUTH)], [rifle("b1", NORTH)], **under("human-wave"))
+    table.umpire().tell(EVERYONE, WaveGoing("red", ("red-1",)))
+    table.red.send(Surge("r1", OPEN))
     return table
 
 
@@ -219,7 +215,16 @@ def test_random_play_breaks_nothing(name, seed):
 
 
 def test_every_command_is_accepted_in_some_game():
-    unseen = set(COMMANDS)
+    rng = random.Random(0)
+    players = [staged("live").red, in_a_wave().blue, new_game(SCENARIOS["assault"]).blue]
+    unseen = {
+        kind
+        for kind in COMMANDS
+        if all(
+            book.objection(each.view, each.seat, random_command(each.view, each.seat, rng, [kind]))
+            for each in players * 10
+        )
+    }
     for game in [*GAMES, *RESERVE]:
         if not (unseen := unseen - fuzz(*game)):
             break

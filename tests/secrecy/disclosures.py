@@ -33,6 +33,7 @@ class Secrets:
 
     def __init__(self, view, private_rolls=None):
         self.private_rolls, self.options = private_rolls, view.rules.options
+        self.in_use = set(view.shown)
         self.mines = {work.id for work in view.of(Works).laid.values()}
         self.aimed = dict(view.of(FirePlans).aimed[view.viewer])
         self.trails = dict(view.of(Cover).trails)
@@ -93,12 +94,10 @@ class Fork(NamedTuple):
 
     def move(self):
         """The observer's move, if both games were in the middle of it, and both finished it."""
-        last = next(
-            (e for e in self.shared[::-1] if isinstance(e, MoveAnnounced | MoveEnded)), None
-        )
-        if not isinstance(last, MoveAnnounced) or last.move.side == self.secrets[0].side:
-            return None
-        return last.move if all(MoveEnded(last.move.id) in tail for tail in self.tails) else None
+        moves = {e.move.id: e.move for e in self.shared if isinstance(e, MoveAnnounced)}
+        ended = next((e for e in self.tails[0] if isinstance(e, MoveEnded)), None)
+        move = moves.get(ended.move) if ended and ended in self.tails[1] else None
+        return move if move and move.side != self.secrets[0].side else None
 
     def during_move(self):
         end = MoveEnded(self.move().id)
@@ -109,9 +108,11 @@ def ghost_revealed(fork):
     """The same ghost is revealed in both, for the same cause, and it held different things."""
     a, b = fork.firsts
     both = isinstance(a, GhostRevealed) and isinstance(b, GhostRevealed)
-    return (
-        both and (a.ghost, a.cause) == (b.ghost, b.cause) and fork.differs(Secrets.ghost, a.ghost)
-    )
+    if not both or (a.ghost, a.cause) != (b.ghost, b.cause):
+        return False
+    # One that is struck on its way out of hiding was filled during this very step.
+    fresh = all(a.ghost not in each.in_use for each in fork.secrets)
+    return fork.differs(Secrets.ghost, a.ghost) or (fresh and bool(a.stands) != bool(b.stands))
 
 
 def feature_revealed(fork):
@@ -236,6 +237,4 @@ def label(event):
         return "window"
     if isinstance(event, Searched) and event.found:
         return "found by RBF"
-    if isinstance(event, Fired) and "-contact-" in event.firer:
-        return "contact's attack"
     return type(event).__name__

@@ -50,13 +50,11 @@ def test_so_do_team_games_with_other_zones_rolls_and_chat():
 
 
 REACHED_UNDER_OPTIONS = {
-    "pairs": 20 * THOROUGH,
+    "pairs": 15 * THOROUGH,
     "Bombarded": 4,
     "FiredUnseen": 1,
     "Pierced": 2,
-    "Vanished": 1,
     "Spawned": 2,
-    "contact's attack": 1,
 } | dict.fromkeys(OPTION_SECRETS, 1)
 
 

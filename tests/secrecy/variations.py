@@ -9,7 +9,7 @@ from games.engine.forces.orbat import Entry, Unit
 from games.engine.options import works
 from games.engine.options.bombardment import Bombard, FirePlans
 from games.engine.options.contacts import Spawn, Swap
-from games.engine.options.reconceal import GoToGround
+from games.engine.options.reconceal import Conceal, GoToGround
 from games.engine.options.works import Lay, Lift, Works
 from games.engine.rules import allocation, book, deployment, lookup, transfers
 from games.engine.table.measures import bearing, between
@@ -136,7 +136,7 @@ def move_mines(twin):
 
 def aim_elsewhere(twin):
     aimed = list(twin.view.of(FirePlans).aimed[twin.seat.side])
-    return bool(aimed) and twin.rng.random() < 0.25 and twin.tries(Bombard(aimed[0], 0))
+    return bool(aimed) and twin.rng.random() < 0.6 and twin.tries(Bombard(aimed[0], 0))
 
 
 def in_one_only(twin, first, second):
@@ -146,14 +146,36 @@ def in_one_only(twin, first, second):
     return play_alike(twin.pair, first, second)
 
 
+def vanish(twin):
+    """The lot for which ghost is real may fall differently."""
+    first, second = twin.pair.secrets()
+    alike = [
+        g.id for g in twin.ghosts() if twin.held(g) and first.ghost(g.id) == second.ghost(g.id)
+    ]
+    if "reconceal" in twin.view.rules.options and alike and twin.rng.random() < 0.1:
+        in_one_only(twin, c.Reveal(alike[0]), c.Reveal(alike[0]))
+    seen = twin.pieces(lambda piece: piece.mode == "revealed")[:3]
+    return any(in_one_only(twin, Conceal(each.id), Conceal(each.id)) for each in seen)
+
+
 def go_to_ground(twin):
     ghosts = [ghost.id for ghost in twin.ghosts() if twin.held(ghost)]
+    idle = "reconceal" in twin.view.rules.options and twin.rng.random() < 0.1
+    if ghosts and idle and in_one_only(twin, c.Pass(), c.Pass()):
+        twin.pair.observer_sends(c.Pass())
     return any(in_one_only(twin, GoToGround(id, False), GoToGround(id, True)) for id in ghosts)
 
 
 def spawn_the_real_one(twin):
     command = random_command(twin.view, twin.seat, twin.rng, [Spawn])
     return in_one_only(twin, replace(command, swap=False), replace(command, swap=True))
+
+
+def feint(twin):
+    """A contact fires, which may be real in one game only."""
+    foes = [piece.id for piece in twin.view.shown.values() if piece.side != twin.seat.side]
+    shots = (c.Fire((each.id,), foe) for each in twin.pieces(lambda p: p.family) for foe in foes)
+    return any(in_one_only(twin, shot, shot) for shot in shots)
 
 
 def swap_contacts(twin):
@@ -276,11 +298,21 @@ IN_PLAY = {
     "rallies": rally_hidden,
     "transfers": transfer_hidden,
     "zone drafts": draft_zones,
+    "vanishing": vanish,
     "going to ground": go_to_ground,
     "spawning": spawn_the_real_one,
     "swaps": swap_contacts,
+    "feints": feint,
     "chat": chat,
 }
 TEAM_SECRETS = ("zones", "zone drafts", "transfers", "chat")
-OPTION_SECRETS = ("mines", "bombardment", "going to ground", "spawning", "swaps")
+OPTION_SECRETS = (
+    "mines",
+    "bombardment",
+    "vanishing",
+    "going to ground",
+    "spawning",
+    "swaps",
+    "feints",
+)
 SECRETS = (*(name for name in AT_SET_UP | IN_PLAY if name not in OPTION_SECRETS), "drafts", "force")
