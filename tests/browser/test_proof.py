@@ -62,10 +62,16 @@ def test_a_player_asks_for_notifications_and_the_device_shows_one(tmp_path, visi
         (notice,) = eventually(lambda: device.notices)
         id = next(r["registrationId"] for update in registrations for r in update["registrations"])
         message = {"origin": server.url, "registrationId": id, "data": json.dumps(notice)}
-        tools.send("ServiceWorker.deliverPushMessage", message)
         shown = """async () => {
             const [worker] = await navigator.serviceWorker.getRegistrations();
             return (await worker.getNotifications()).map((each) => [each.title, each.data]);
         }"""
-        assert eventually(lambda: page.evaluate(shown)) == [[notice["headline"], notice["path"]]]
+
+        def delivered():
+            """Sent again if it does not show. Its tag keeps it from showing twice."""
+            tools.send("ServiceWorker.deliverPushMessage", message)
+            page.wait_for_timeout(500)
+            return page.evaluate(shown)
+
+        assert eventually(delivered) == [[notice["headline"], notice["path"]]]
         assert "waits for your set-up" in notice["headline"]

@@ -125,7 +125,7 @@ def test_laying_is_silent_limited_and_sealed():
     assert game.red.view.seq == before
     game.blue.send(c.Ready())
     (kept,) = [told.event for told in game.game.log if isinstance(told.event, SealKept)]
-    assert kept.text.count("Mines") == 3
+    assert kept.text.count("Mines") == shipped()["assault"].blue.mines - 1
 
 
 def fortified(kind, red_at, **fort):
