@@ -1,18 +1,12 @@
 // Brief signs of what has just happened, so that nobody need read the log to follow a fight.
 import * as camera from "./camera.js";
+import { svg } from "./troops.js";
 
 const SHOWN_MS = 2200;
 const LEAST_PIXELS = 13;
 const RESULTS = { miss: "Miss", pin: "Pin", suppress: "Suppress", kill: "Kill" };
 const CONDITIONS = { ready: "Rallied", pinned: "Pinned", suppressed: "Suppressed" };
 const layer = document.getElementById("effects");
-
-export function svg(name, attributes = {}, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  node.append(...children);
-  return node;
-}
 
 function show(node) {
   layer.append(node);

@@ -1,8 +1,7 @@
 // The replay. Each frame is a push, as the table would have had it, with its lines of the log.
 import * as camera from "./camera.js";
-import { svg } from "./effects.js";
 import { absorb, enact, view } from "./scene.js";
-import { drawTroops } from "./troops.js";
+import { drawTroops, svg } from "./troops.js";
 
 const FRAME_MS = 1100;
 const SHOT_MS = 2000;

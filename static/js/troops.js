@@ -7,7 +7,7 @@ const PING_MS = 15000;
 const layer = (id) => document.getElementById(id);
 const drawn = new Map();
 
-function svg(name, attributes = {}, ...children) {
+export function svg(name, attributes = {}, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
   node.append(...children.filter(Boolean));

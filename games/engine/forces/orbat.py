@@ -35,6 +35,8 @@ SQUADS: frozenset[str] = frozenset({"rifle", "smg", "assault", "lmg"})
 OBSERVERS: frozenset[str] = frozenset({"fo", "mortar"})
 FIGHTING: frozenset[str] = SQUADS | {"hmg", "cc", "gun"}
 
+#: To one platoon (CF-2).
+MOST_ATTACHED_HMGS = 3
 KIND_NAMES: dict[str, str] = {
     "pc": "PC",
     "cc": "CC",

@@ -2,9 +2,8 @@
 
 from games.engine.forces.garage import USUAL_HAND_HELD, machine_named
 from games.engine.forces.machine import VEHICLES, Machine
-from games.engine.forces.orbat import KIND_NAMES, SQUADS, Entry, Force
+from games.engine.forces.orbat import KIND_NAMES, MOST_ATTACHED_HMGS, SQUADS, Entry, Force
 
-MOST_ATTACHED_HMGS = 3
 #: The roles of machine that each kind of stand can have.
 FITS = {"vehicle": VEHICLES, "gun": {"gun"}, "fo": {"gun"}} | {
     kind: {"hand-held"} for kind in (*SQUADS, "at")

@@ -12,6 +12,7 @@ from games.engine.forces.orbat import Weapon
 from games.engine.game import Umpire
 from games.engine.odds import Result
 from games.engine.options import smoke
+from games.engine.options.gunnery import is_dug_in
 from games.engine.pieces import Piece
 from games.engine.rules import close_combat, hits, indirect, legs, revealing
 from games.engine.rules.hits import TELLING, Effect, Factors
@@ -87,8 +88,7 @@ def buttoned_up(
 def overrun(usual: bool, view: TableView, piece: Piece, foe: Piece) -> bool:
     if not (piece.machine and piece.machine.role == "tank"):
         return usual
-    dug_in = any(feature.kind == "entrenchment" for feature in view.table.features_at(foe.pos))
-    prey = bool(foe.handling) or (dug_in and foe.is_infantry)
+    prey = bool(foe.handling) or (is_dug_in(view, foe.pos) and foe.is_infantry)
     return prey and not view.table.sector_at(foe.pos)
 
 

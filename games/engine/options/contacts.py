@@ -157,6 +157,10 @@ def contacts_of(facts: Facts, side: Side, front: str | None = None) -> list[Piec
     return sorted(here, key=lambda contact: contact.number)
 
 
+def family_of(facts: Facts, contact: Piece) -> list[Piece]:
+    return [each for each in contacts_of(facts, contact.side) if each.family == contact.family]
+
+
 def is_real(facts: Facts, contact: Piece) -> bool:
     return bool(facts.contents(contact.id))
 
@@ -267,7 +271,7 @@ def spawn(umpire: Umpire, seat: Seat, command: Spawn) -> None:
     umpire.tell(EVERYONE, Spawned(child, parent.id))
     if command.swap:
         umpire.tell(seat.side, RealOne(child.family or "", child.id))
-    family = [each for each in contacts_of(umpire.public, seat.side) if each.family == child.family]
+    family = family_of(umpire.public, child)
     entries = [allocation.entry(each.name, umpire.truth.contents(each.id)) for each in family]
     umpire.seal(seat.side, child.name, entries)
     moving.set_off(umpire, child, Route(child.id, (), (command.to,)))

@@ -99,9 +99,13 @@ def defends_itself(view: TableView, stand: Piece, against: Piece | None = None) 
     return False
 
 
+def is_dug_in(view: TableView, pos: Point) -> bool:
+    return any(feature.kind == "entrenchment" for feature in view.table.features_at(pos))
+
+
 def shelter(view: TableView, aim: Aim) -> tuple[tuple[str, int], ...]:
     """AR-15, AR-17."""
-    if any(feature.kind == "entrenchment" for feature in view.table.features_at(aim.pos)):
+    if is_dug_in(view, aim.pos):
         return (("dug-in", -2),)
     cover, machine = situation.cover(view, aim.firer.pos, aim.pos), aim.target.machine
     if cover and cover.kind != "crest":

@@ -17,6 +17,7 @@ from games.engine.options.contacts import (
     ONLY_A_CONTACT,
     Dissipated,
     contacts_of,
+    family_of,
     is_real,
 )
 from games.engine.pieces import Piece
@@ -52,10 +53,6 @@ class Uncloaked(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         facts.remove(self.contact)
         facts.put(self.stand)
-
-
-def family_of(facts: Facts, contact: Piece) -> list[Piece]:
-    return [each for each in contacts_of(facts, contact.side) if each.family == contact.family]
 
 
 def uncloak(umpire: Umpire, contact: Piece) -> Piece:
@@ -149,9 +146,11 @@ def lie_low(usual: bool, view: TableView, piece: Piece) -> bool:
 @reactions.could_be_seen.refined("contacts")
 def might_uncloak(usual: bool, view: TableView, move: Advance) -> bool:
     """Its owner may reveal a contact in order to react, as he may a ghost."""
+    if usual:
+        return True
     eyes = [contact.pos for contact in contacts_of(view, enemy_of(move.side))]
     path = [between(leg.start, leg.end, at) for leg in move.legs for at in reactions.samples(leg)]
-    return usual or bool(eyes and any(lines_between(view.table, eyes, path, view.curtains)))
+    return bool(eyes and any(lines_between(view.table, eyes, path, view.curtains)))
 
 
 @windows.check_react.refined("contacts")

@@ -5,12 +5,11 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any, cast
 
-from games.engine.forces.orbat import Entry, StandKind, Unit
+from games.engine.forces.orbat import MOST_ATTACHED_HMGS, Entry, StandKind, Unit
 from games.engine.forces.reading.items import Item
 from games.engine.forces.reading.report import Report, check_stands
 
 UNIT_TRAITS = ("quality", "battlegroup", "reinforcement")
-MOST_ATTACHED_HMGS = 3
 
 
 def check_strength(root: Item) -> None:

@@ -17,6 +17,7 @@ from games.engine.options.contacts import (
     Dissipated,
     RealOne,
     Spawned,
+    family_of,
     is_real,
 )
 from games.engine.pieces import Piece
@@ -102,7 +103,7 @@ def split(umpire: Umpire, seat: Seat, command: Split) -> None:
     umpire.tell(EVERYONE, Spawned(child, parent.id))
     if command.swap and is_real(umpire.truth, parent):
         umpire.tell(seat.side, RealOne(child.family or "", child.id))
-    family = illusions.family_of(umpire.public, child)
+    family = family_of(umpire.public, child)
     entries = [allocation.entry(each.name, umpire.truth.contents(each.id)) for each in family]
     umpire.seal(seat.side, child.name, entries)
 
@@ -122,7 +123,7 @@ def check_switch(view: TableView, seat: Seat, command: Switch) -> None:
     other = acting(view, seat, command)
     if is_real(view, other):
         raise contacts.IS_REAL(other.title)
-    pair = [other, *(each for each in illusions.family_of(view, other) if is_real(view, each))]
+    pair = [other, *(each for each in family_of(view, other) if is_real(view, each))]
     free = all(each.condition == "ready" and ATTACKED not in each.marks for each in pair)
     if len(pair) < 2 or not free or not any(DONE in each.marks for each in pair):
         raise contacts.NO_SWAP(other.title)
@@ -163,7 +164,7 @@ def feint(umpire: Umpire, seat: Seat, command: Feint) -> None:
 
 def give_away(umpire: Umpire, illusion: Piece) -> None:
     umpire.tell(EVERYONE, Dissipated(illusion.id, "attack"))
-    for other in illusions.family_of(umpire.public, illusion):
+    for other in family_of(umpire.public, illusion):
         if DONE not in other.marks and other.condition == "ready":
             if is_real(umpire.truth, other):
                 illusions.uncloak(umpire, other)
