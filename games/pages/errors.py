@@ -36,9 +36,12 @@ class Refusals(MiddlewareMixin):
         return rejected(request, error) if isinstance(error, Rejected) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A browser that reopens a form's address would otherwise get a blank page."""
+        if request.headers.get("HX-Request") and response.status_code in (409, 422):
+            # A refusal is part of play, but a browser logs every 4xx in its console as an error.
+            response["Refused"], response.status_code = str(response.status_code), 200
         if response.status_code != 405 or response.content:
             return response
+        # A browser that reopens a form's address would otherwise get a blank page.
         advice = "Go back to the page that it came from, and press its button again."
         answer = problem(request, 405, "That address cannot be opened this way", advice)
         answer["Allow"] = response["Allow"]

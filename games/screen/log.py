@@ -1,5 +1,6 @@
-"""The catalogue of log lines: each event in plain words, or in none."""
+"""A viewer's log, and the phrases that its lines are made of. Other modules register the lines."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from typing import NamedTuple
@@ -7,28 +8,16 @@ from typing import NamedTuple
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine.events import combat, ghosts, moves, setup, turns
+from games.engine.events import combat, moves
 from games.engine.events.base import Event, Told
 from games.engine.events.teams import Said
 from games.engine.remote.history import struck
 from games.engine.sides import EVERYONE, UMPIRE, Side
+from games.engine.state import Advance
 from games.engine.table.terrain import Point
 from games.engine.view import Facts
 from games.screen import describe
 
-LAPSES = {
-    "pass": "{} pass.",
-    "mover-hit": "{} lose the initiative: their move was shot down.",
-    "fire": "{} lose the initiative: their fire suppressed nothing.",
-    "rally": "{} lose the initiative: the rally failed.",
-    "rbf": "{} lose the initiative: the recon by fire failed.",
-    "combat": "{} lose the initiative: they lost the close combat.",
-    "dummy-found": "{} lose the initiative: their dummy was found out.",
-    "clearing": "{} lose the initiative: the engineers failed.",
-    "tracking": "{} lose the initiative: the trail went cold.",
-    "wave": "{} lose the initiative: the wave has gone in.",
-    "orders": "{} lose the initiative: the order did not get through.",
-}
 REVEALS = {
     "choice": ("by its owner", "GH-20"),
     "fire": ("by the hit", "GH-19"),
@@ -37,15 +26,8 @@ REVEALS = {
     "contact": ("by contact", "GH-21"),
     "entry": ("at close quarters", "GH-14"),
 }
-ON_THE_SPOT = {
-    "pivot": "pivots",
-    "stand-up": "stands up",
-    "traverse": "uses a move to turn its turret",
-    "limber": "limbers up",
-    "unlimber": "unlimbers",
-    "mount": "starts to climb aboard",
-    "dismount": "dismounts",
-}
+#: In inches. A mover that ends further than this from its aim was stopped short.
+SHORT = 0.5
 RESULTS = {"miss": "a miss", "pin": "a pin", "suppress": "a suppress", "kill": "a kill"}
 
 
@@ -93,10 +75,6 @@ def faces(dice: Sequence[int], hits_on: int | Sequence[int] = 5, penalty: int = 
     return format_html('<span class="dice">{}</span>', shown)
 
 
-def thrown(event: combat.Fired | combat.Shelled | combat.ShelledBlind) -> SafeString:
-    return faces(event.dice, event.hits_on, event.penalty)
-
-
 def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Line]:
     """Newest first."""
     void = struck(told)
@@ -105,11 +83,49 @@ def lines(facts: Facts, told: Sequence[Told], chat: bool = False) -> Iterator[Li
         if (
             number not in void
             and audience != UMPIRE
-            and (line := words(event, facts))
+            and (line := line_for(facts, told, number))
             and (chat or not line.chat)
         ):
             pos = None if facts.battle.real_table else line.pos or scene_of(event, facts)
             yield line._replace(secret=audience != EVERYONE, number=number, pos=pos)
+
+
+def line_for(facts: Facts, told: Sequence[Told], number: int) -> Line | None:
+    """An event's words; but a move that did not arrive is told as it turned out."""
+    event = told[number].event
+    if isinstance(event, moves.MoveAnnounced) and (halts := halts_of(event.move, told, number)):
+        return cut_short(facts, event.move, halts)
+    return words(event, facts)
+
+
+def halts_of(move: Advance, told: Sequence[Told], announced: int) -> dict[str, Point]:
+    """Where each mover stopped, of those that fell short. None has, while the move is pending."""
+    aims, reached = {leg.piece: leg.end for leg in move.legs}, {}
+    for number in range(announced, len(told)):
+        match told[number].event:
+            case moves.Moved(piece=piece, pos=pos) if piece in aims:
+                reached[piece] = pos
+            case moves.MoveEnded(move=move.id):
+                return {id: pos for id, pos in reached.items() if math.dist(pos, aims[id]) > SHORT}
+    return {}
+
+
+def cut_short(facts: Facts, move: Advance, halts: dict[str, Point]) -> Line:
+    movers, lead = [leg.piece for leg in move.legs], move.legs[0]
+    feature = facts.table.feature_at(lead.end)
+    pos = next(iter(halts.values()))
+    aim: str = ""
+    if lead.contact:
+        aim = format_html(" for {}", who(facts, lead.contact))
+    elif feature and feature is not facts.table.feature_at(pos):
+        aim = f" for {feature.label}"
+    if movers[1:]:
+        stopped = describe.counted(len(halts), "of them is", "of them are")
+        line = say("{} sets off{}, but {} stopped short.", who(facts, *movers), aim, stopped)
+    else:
+        place = describe.place(facts, pos)
+        line = say("{} sets off{}, but is stopped short {}.", who(facts, *movers), aim, place)
+    return line._replace(pos=pos)
 
 
 def chat_lines(facts: Facts, told: Sequence[Told]) -> Iterator[Line]:
@@ -134,243 +150,3 @@ def scene_of(event: Event, facts: Facts) -> Point | None:
 @singledispatch
 def words(event: Event, facts: Facts) -> Line | None:
     return None
-
-
-@words.register
-def _(event: setup.SeatTaken, facts: Facts) -> Line:
-    return say("{} joins the {}.", event.name, army(facts, facts.seats[event.seat].side))
-
-
-@words.register
-def _(event: setup.SeatMoved, facts: Facts) -> Line:
-    return say("{}’s seat has moved to a new device.", facts.seats[event.seat].name, rule="SE-13")
-
-
-@words.register
-def _(event: setup.Readied, facts: Facts) -> Line:
-    if event.shake and not facts.fixed_seed:
-        shaken = "{} are ready. They shake the dice: <code>{}</code>"
-        return say(shaken, army(facts, event.side), event.shake, rule="SE-16")
-    return say("{} are ready.", army(facts, event.side))
-
-
-@words.register
-def _(event: setup.GameCreated, facts: Facts) -> Line:
-    return say("The umpire seals the dice: <code>{}</code>", event.commitment[:8], rule="SE-16")
-
-
-@words.register
-def _(event: setup.Sealed, facts: Facts) -> Line:
-    seal = event.seal[:8]
-    return say(
-        "{} seal their secrets: <code>{}</code>", army(facts, event.side), seal, rule="SE-15"
-    )
-
-
-@words.register
-def _(event: turns.InitiativeGained, facts: Facts) -> Line:
-    front = f" on {event.turn.front}" if event.turn.front else ""
-    return say("{} have the initiative{}", army(facts, event.turn.side), front, major=True)
-
-
-@words.register
-def _(event: turns.InitiativeLost, facts: Facts) -> Line:
-    rule = "GH-14" if event.cause == "dummy-found" else "" if event.cause == "pass" else "CF-8"
-    name = facts.battle.group_name(event.battlegroup)
-    if event.battlegroup != event.side:
-        name = f"{facts.battle[event.side].name} of {name}"
-    return say(LAPSES[event.cause], named(event.side, name), rule=rule)
-
-
-@words.register
-def _(event: turns.ClockRolled, facts: Facts) -> Line:
-    assert facts.battle.clock
-    now, die = (
-        describe.time(facts.battle.clock, event.time),
-        faces([event.die], 1 if event.advanced else 7),
-    )
-    return say(
-        "The clock rolls {} and {} {}.",
-        die,
-        "moves to" if event.advanced else "stays at",
-        now,
-        rule="HR-22",
-    )
-
-
-@words.register
-def _(event: turns.ArrivalRolled, facts: Facts) -> Line:
-    die = faces([event.die], 1 if event.arrived else 7) if event.die else ""
-    return say("{} {} {}.", event.name, die, "can come on" if event.arrived else "is delayed")
-
-
-@words.register
-def _(event: turns.Entered, facts: Facts) -> Line:
-    return say("Reinforcements come on. {}.", who(facts, *(stand.id for stand in event.stands)))
-
-
-@words.register
-def _(event: turns.Exited, facts: Facts) -> Line:
-    return say("{} leaves by the {} edge.", who(facts, event.stand), event.edge, rule="CF-37")
-
-
-@words.register
-def _(event: turns.FeatureHeld, facts: Facts) -> Line:
-    return say("{} hold {}.", army(facts, event.side), where(facts, event.feature), rule="CF-37")
-
-
-@words.register
-def _(event: turns.CommandDropped, facts: Facts) -> Line:
-    return say("{} now have {} command.", army(facts, event.side), event.rating, rule="HR-2")
-
-
-@words.register
-def _(event: turns.DrawOffered, facts: Facts) -> Line:
-    verb = "call off the draw" if event.withdrawn else "would agree to a draw"
-    return say("{} {}.", army(facts, event.side), verb)
-
-
-@words.register
-def _(event: turns.GameEnded, facts: Facts) -> Line:
-    return say("{}. {}", *describe.outcome(facts, event.result), major=True)
-
-
-@words.register
-def _(event: moves.MoveAnnounced, facts: Facts) -> Line:
-    move, leg = event.move, event.move.legs[0]
-    movers = who(facts, *(each.piece for each in move.legs))
-    if move.kind in ON_THE_SPOT:
-        return say("{} {}.", movers, ON_THE_SPOT[move.kind])
-    if move.kind == "wave":
-        platoon = named(move.side, facts.known(leg.piece).unit_name)
-        where_to = describe.destination(facts, leg.start, leg.end)
-        return say("{} surges {}.", platoon, where_to, rule="HR-29")
-    if leg.contact:
-        return say("{} closes with {}.", movers, who(facts, leg.contact), rule="CF-25")
-    if crossed := facts.table.crossed(leg.start, leg.end):
-        return say("{} crosses the {}.", movers, crossed[0].kind)
-    return say("{} {}s {}.", movers, move.kind, describe.destination(facts, leg.start, leg.end))
-
-
-@words.register
-def _(event: moves.WentProne, facts: Facts) -> Line:
-    return say("{} hugs the ground.", who(facts, event.stand), rule="CF-14")
-
-
-@words.register
-def _(event: ghosts.GhostStarted, facts: Facts) -> Line:
-    ghost = who(facts, event.ghost.id)
-    return say("{} appears at {}.", ghost, where(facts, event.feature), rule="GH-15")
-
-
-@words.register
-def _(event: ghosts.GhostRevealed, facts: Facts) -> Line:
-    ghost, (how, rule) = who(facts, event.ghost), REVEALS[event.cause]
-    if not event.stands:
-        return say("{} is revealed {}: a dummy. It is removed.", ghost, how, rule="GH-22")
-    stands = named(event.stands[0].side, describe.roster(event.stands))
-    return say("{} is revealed {}. It held {}.", ghost, how, stands, rule=rule)
-
-
-@words.register
-def _(event: ghosts.HiddenRevealed, facts: Facts) -> Line:
-    (how, rule), place = REVEALS[event.cause], where(facts, event.feature)
-    stands = named(event.stands[0].side, describe.roster(event.stands))
-    rule = "CF-6" if event.cause in ("entry", "choice") else rule
-    return say("Hidden in {}, and revealed {}: {}.", place, how, stands, rule=rule)
-
-
-@words.register
-def _(event: ghosts.FeatureCleared, facts: Facts) -> Line:
-    return say("No {} are now hidden in {}.", army(facts, event.side), where(facts, event.feature))
-
-
-@words.register
-def _(event: ghosts.SomebodyFound, facts: Facts) -> Line:
-    piece, place = who(facts, event.piece), where(facts, event.feature)
-    return say("{} halts at the edge of {}: somebody is there.", piece, place, rule="GH-14")
-
-
-@words.register
-def _(event: combat.Fired, facts: Facts) -> Line:
-    verb = "reacts, firing at" if event.reactive else "fires at"
-    marked = event.reactive and event.result == "miss"
-    return say(
-        "{} {} {}: {} {}{}.",
-        *(who(facts, event.firer), verb, who(facts, event.target), thrown(event)),
-        *(RESULTS[event.result], ", and NO FIRE" if marked else ""),
-        rule="CF-20" if marked else "CF-16",
-    )
-
-
-@words.register
-def _(event: combat.Shaken, facts: Facts) -> Line:
-    lot, rule = (", drawn by lot,", "GH-26") if event.by_lot else ("", "")
-    return say("{}{} is {}.", who(facts, event.piece), lot, event.condition, rule=rule)
-
-
-@words.register
-def _(event: combat.Killed, facts: Facts) -> Line:
-    return say("{}{} is killed.", who(facts, event.stand), ", drawn by lot," * event.by_lot)
-
-
-@words.register
-def _(event: combat.Searched, facts: Facts) -> Line:
-    aim = where(facts, event.feature) if event.feature else who(facts, event.ghost or "")
-    result = faces(event.dice, event.needs or 6), "a success" if event.found else "a failure"
-    return say(
-        "Recon by fire on {} by {}: {} {}.", aim, who(facts, *event.firers), *result, rule="CF-22"
-    )
-
-
-@words.register
-def _(event: combat.MissionCalled, facts: Facts) -> Line:
-    caller = who(facts, event.caller) if event.caller else named(event.side, "A hidden observer")
-    return say("{} calls a {}.", caller, facts.rules.batteries[event.weapon].name, rule="CF-27")
-
-
-@words.register
-def _(event: combat.Shelled, facts: Facts) -> Line:
-    target = who(facts, event.target)
-    return say("It falls on {}: {} {}.", target, thrown(event), RESULTS[event.result])
-
-
-@words.register
-def _(event: combat.ShelledBlind, facts: Facts) -> Line:
-    result = where(facts, event.feature), thrown(event), RESULTS[event.result]
-    return say("It falls blind on {}: {} {}, if anyone is there.", *result, rule="SE-10")
-
-
-@words.register
-def _(event: combat.SmokeRolled, facts: Facts) -> Line:
-    die = faces([event.die], facts.rules.smoke_needs)
-    return say("The smoke {} {}.", die, "arrives" if event.smoke else "fails", rule="CF-28")
-
-
-@words.register
-def _(event: combat.RallyRolled, facts: Facts) -> Line:
-    result = faces([event.die], event.needs), "rallies" if event.die >= event.needs else "fails"
-    piece = who(facts, event.piece)
-    return say(
-        "{} needs {}+ to rally: {} it {}.", piece, max(event.needs, 1), *result, rule="CF-23"
-    )
-
-
-@words.register
-def _(event: combat.CommanderReplaced, facts: Facts) -> Line:
-    return say("{} takes command of the platoon.", who(facts, event.stand.id), rule="CF-24")
-
-
-@words.register
-def _(event: combat.Fought, facts: Facts) -> Line:
-    sides = [who(facts, *party.stands) for party in (event.attackers, event.defenders)]
-    if not event.dice:
-        return say("{1} is caught alone by {0}.", *sides, rule="CF-26")
-    attack, defence = (faces(rolls, 7) for rolls in zip(*event.dice, strict=True))
-    return say(
-        "Close combat: {} {} {} against {} {} {}. The {} win.",
-        *(sides[0], attack, describe.modifiers(event.attackers)),
-        *(sides[1], defence, describe.modifiers(event.defenders)),
-        "attackers" if event.attackers_won else "defenders",
-        rule="CF-25",
-    )

@@ -85,12 +85,13 @@ def overview(panel: Panel) -> None:
         panel.hint = "You hold no battlegroup yet. Take one under Team."
     elif any(lookup.has_initiative(view, group) for group in seat.battlegroups):
         panel.hint = "Tap one of your pieces to see what it can do, or drag it to move."
+        if view.suspects[enemy_of(seat.side)]:
+            panel.hint += " The enemy could be hiding at any ? on the table."
     elif view.pace == "live" and seat.number not in view.waving:
         panel.hint = "When the enemy moves in sight of you, you will be asked whether to react."
     else:
         panel.hint = "Your standing orders fire for you while the enemy moves."
-    if seat.number in view.waving:
-        panel.add("", [panel.offer("Stop waving moves through", c.Wave(False), style="primary")])
+    reacting.waving(panel)
     arrivals = [
         panel.offer(
             f"Bring on {stands[0].unit_name}"
@@ -245,6 +246,8 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
     else:
         moves.move_offers(panel, piece, path)
     feature = view.table.feature_at(pos)
+    if len(path) == 1:
+        shooting.smoke(panel, piece, pos)
     if feature and len(path) == 1:
         enemy = enemy_of(piece.side)
         ghosts = any(p.is_ghost and p.side == enemy for p in situation.occupants(view, feature))
@@ -254,8 +257,6 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
             panel.add("", shooting.missions(panel, piece, feature))
     if piece.on_table:
         moves.steering(panel, piece, path)
-    if len(path) == 1:
-        shooting.smoke(panel, piece, pos)
 
 
 def enemy_panel(panel: Panel, target: Piece) -> None:

@@ -62,7 +62,7 @@ class Offer:
 class Section:
     title: str
     offers: list[Offer]
-    #: "list", "chips", or either of them with "folded".
+    #: "list" or "chips", either of them with "folded"; or "pair", for two side by side.
     layout: str = "list"
 
 

@@ -4,11 +4,11 @@ import math
 
 from games.engine.commands import LetPass, React, ReleaseClaim, Wave
 from games.engine.decisions import decision
-from games.engine.rules import reactions, seating
+from games.engine.rules import lookup, reactions, seating
 from games.engine.state import Advance
 from games.engine.table import zones
 from games.engine.table.measures import between
-from games.screen import describe, shooting
+from games.screen import describe, settings, shooting
 from games.screen.panel import Offer, Panel
 
 MOST_OPTIONS = 4
@@ -73,11 +73,27 @@ def prompt(panel: Panel, move: Advance) -> None:
     if not offers:
         panel.hint = "Nothing of yours can fire at it. The enemy cannot tell."
     hold = panel.offer("Let it pass", LetPass(move.id), style="" if offers else "primary")
-    panel.add("", [*offers[:1], hold, *offers[1:]])
-    wave = panel.offer("Wave moves through until I cancel", Wave(True), style="quiet")
+    panel.add("", offers[:1])
+    panel.add("", [hold, wave_offer(panel)], "pair")
+    panel.add("", offers[1:])
     if len(seating.team(view, seat.side)) > 1:
         panel.add_legal("", [panel.offer("Leave it to my team-mates", ReleaseClaim(move.id))])
-    panel.add("", [wave])
+
+
+def wave_offer(panel: Panel) -> Offer:
+    note = f"Standing orders: {settings.gist(settings.side_orders(panel))}"
+    return panel.offer("Wave moves through", Wave(True), note=note)
+
+
+def waving(panel: Panel) -> None:
+    """With nothing selected: the way into waving moves through, and the way out."""
+    view, seat = panel.view, panel.seat
+    if seat.number in view.waving:
+        gist = settings.gist(settings.side_orders(panel))
+        note = f"Enemy moves are being waved through. Standing orders: {gist}"
+        panel.add("", [panel.offer("Ask me to react again", Wave(False), note=note)])
+    elif view.pace == "live" and not any(lookup.has_initiative(view, g) for g in seat.battlegroups):
+        panel.add("", [wave_offer(panel)])
 
 
 def nearest(panel: Panel, move: Advance, option: reactions.Reaction) -> reactions.Reaction:

@@ -31,11 +31,19 @@ def facings(panel: Panel, piece: Piece, turn: Callable[[float], Command]) -> Non
     panel.add_legal("Facing", offers, "chips folded")
 
 
+def side_orders(panel: Panel) -> Orders:
+    default = Orders("never" if panel.view.pace == "live" else "always")
+    return panel.view.orders.get(panel.seat.side, default)
+
+
+def gist(orders: Orders) -> str:
+    return WHEN.get(orders.when, "Wait for a feature").lower()
+
+
 def orders(panel: Panel, piece: Piece | None) -> None:
     """For one piece, or for the whole side."""
     view, id = panel.view, piece.id if piece else None
-    default = Orders("never" if view.pace == "live" else "always")
-    now = reactions.orders_for(view, piece) if piece else view.orders.get(panel.seat.side, default)
+    now = reactions.orders_for(view, piece) if piece else side_orders(panel)
 
     def order(label: str, chosen: bool, **changes: object) -> Offer:
         return choice(panel, label, GiveOrders(replace(now, **changes), id), chosen)
@@ -65,9 +73,8 @@ def orders(panel: Panel, piece: Piece | None) -> None:
         )
     if id in view.orders:
         offers.append(panel.offer("Follow the side’s orders", GiveOrders(None, id)))
-    when = WHEN.get(now.when, "Wait for a feature").lower()
     late = " if you do not answer" if view.pace == "live" else ""
-    panel.add_legal(f"Standing orders{late}: {when}", offers, "chips folded")
+    panel.add_legal(f"Standing orders{late}: {gist(now)}", offers, "chips folded")
 
 
 def ghost_settings(panel: Panel, ghost: Piece) -> None:

@@ -5,8 +5,9 @@ const board = document.getElementById("board");
 const world = document.getElementById("world");
 const extent = document.getElementById("extent");
 const [width, depth] = ["width", "height"].map((name) => Number(extent.getAttribute(name)));
-// Pixels to the inch: at the least a stand can be tapped, at the most it fills a thumb.
-const LEGIBLE = 14;
+// Pixels to the inch: a stand can just be tapped; it can be read; it fills a thumb.
+const TAPPABLE = 14;
+const LEGIBLE = 21;
 const CLOSEST = 90;
 const LEFT_ALONE_MS = 4000;
 let handled = -Infinity;
@@ -41,23 +42,28 @@ function settle(x, y, zoom = panzoom.getScale()) {
   panzoom.pan(...to, { animate: true });
 }
 
+const centre = (x, y, zoom) => settle((width / 2 - x) * fitted(), (depth / 2 - y) * fitted(), zoom);
+
 /** Centre on a point, close enough to play. */
 export function lookAt([x, y]) {
-  const zoom = Math.max(panzoom.getScale(), LEGIBLE / fitted());
-  settle((width / 2 - x) * fitted(), (depth / 2 - y) * fitted(), zoom);
+  // A small table is better seen whole.
+  centre(x, y, Math.max(panzoom.getScale(), fitted() < TAPPABLE ? LEGIBLE / fitted() : 1));
 }
 
-export function isLowOnScreen([, y]) {
-  const frame = board.getBoundingClientRect();
-  return extent.getBoundingClientRect().top + y * scale() > frame.top + frame.height / 2;
+/** Show all these points, as closely as that allows. */
+export function frame(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const pixels = Math.min(LEGIBLE, world.offsetWidth / (right - left + 3), world.offsetHeight / (bottom - top + 3));
+  centre((left + right) / 2, (top + bottom) / 2, fitted() < TAPPABLE ? Math.max(1, pixels / fitted()) : 1);
 }
 
 /** Bring a point into view, if it is not. */
 export function show([x, y]) {
   const table = extent.getBoundingClientRect();
-  const frame = board.getBoundingClientRect();
+  const shown = board.getBoundingClientRect();
   const [across, down] = [table.left + x * scale(), table.top + y * scale()];
-  if (across < frame.left || across > frame.right || down < frame.top || down > frame.bottom) {
+  if (across < shown.left || across > shown.right || down < shown.top || down > shown.bottom) {
     lookAt([x, y]);
   }
 }
@@ -95,4 +101,10 @@ world.addEventListener("panzoomend", () => {
   world.classList.remove("moving");
   keepOnScreen();
 });
-world.addEventListener("panzoomchange", ({ detail }) => board.classList.toggle("zoomed", detail.scale > 1));
+world.addEventListener("panzoomchange", ({ detail }) => {
+  board.classList.toggle("zoomed", detail.scale > 1);
+  // Seen from afar, lettering is drawn larger. It goes in steps, so that a pinch seldom redraws it.
+  const pixels = detail.scale * fitted();
+  const range = pixels < 11 ? "distant" : pixels < 19 ? "middling" : pixels < 27 ? "near" : "close";
+  if (board.dataset.range !== range) board.dataset.range = range;
+});

@@ -11,6 +11,8 @@ export function shownAt(seq) {
   seen = seq;
 }
 
+export const wasAccepted = (xhr) => xhr.status === 200 && !xhr.getResponseHeader("Refused");
+
 /** Resolves to whether the command was accepted. */
 export function send(command, { quiet = false } = {}) {
   const source = document.createElement("span");
@@ -18,11 +20,13 @@ export function send(command, { quiet = false } = {}) {
   source.dataset.command = JSON.stringify(command);
   document.body.append(source);
   let accepted = false;
-  source.addEventListener("htmx:afterRequest", ({ detail }) => (accepted = detail.xhr.status === 200));
+  source.addEventListener("htmx:afterRequest", ({ detail }) => (accepted = wasAccepted(detail.xhr)));
   const swap = quiet ? "none" : "innerHTML";
   const request = htmx.ajax("POST", "command", { source, target: notice, swap });
   return request.then(() => accepted, () => false).finally(() => source.remove());
 }
+
+export const clearNotice = () => notice.replaceChildren();
 
 export function complain(words) {
   const line = Object.assign(document.createElement("p"), { className: "refusal" });
@@ -46,7 +50,7 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 
 new MutationObserver(() => {
   clearTimeout(timer);
-  if (notice.children.length) timer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  if (notice.children.length) timer = setTimeout(clearNotice, NOTICE_MS);
 }).observe(notice, { childList: true });
 
 // A panel is redrawn under the player's hands, and must keep what they have opened or are holding.

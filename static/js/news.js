@@ -1,15 +1,12 @@
-// The countdown on a pending move, and the latest dice over the table where the log is out of sight.
-import { isLowOnScreen } from "./camera.js";
-
-const SHOWN_MS = 4500;
-const MOST_LINES = 2;
+// The countdown on a pending move, and the latest lines above the panel, where the log is out of sight.
+const MOST_CHIEF = 2;
+const MOST_RECENT = 5;
 const MOST_SPOKEN = 30;
 const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
 const isOver = () => document.getElementById("status").classList.contains("over");
 let over = isOver();
 let counting;
-let timer;
 
 export function countDown(deadline, now) {
   if (deadline === counting) return;
@@ -44,25 +41,27 @@ export function flashNews() {
     clearNews();
   }
   speak([...fresh]);
-  // Rolls, and what cites a rule, such as a reveal or a lost initiative; the rest can be seen on the table.
-  const notable = fresh.filter((line) => line.querySelector(".rule, .die") && !line.querySelector("code"));
+  for (const line of fresh) line.classList.add("now");
+  if (!latest || !fresh.length) return;
+  // While the player only waits all of these are shown, and otherwise the chief ones.
+  const chief = chiefOf(fresh);
+  const recent = [...log.children].filter((line, index) => (index < MOST_RECENT || chief.includes(line)) && !line.querySelector("code"));
+  const copies = recent.reverse().map((line) => {
+    const copy = bare(line);
+    copy.classList.toggle("chief", chief.includes(line));
+    return copy;
+  });
+  latest.replaceChildren(...copies);
+}
+
+/** A roll, and what cites a rule, such as a reveal or a lost initiative. The rest can be seen on the table. */
+function chiefOf(lines) {
+  const notable = lines.filter((line) => line.querySelector(".rule, .die") && !line.querySelector("code"));
   const [rolls, others] = [true, false].map((rolled) => notable.filter((line) => Boolean(line.querySelector(".die")) === rolled));
   // The roll with the most hits is the one that mattered, and one with a place is not the clock's.
   const weight = (line) => line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);
   const best = rolls.reverse().sort((a, b) => weight(b) - weight(a)).slice(0, 1);
-  const chosen = [...best, ...others].slice(0, MOST_LINES);
-  // Failing that, the enemy's last move: on a phone the log is out of sight.
-  const ours = document.querySelector("#status b")?.className;
-  const theirs = fresh.find((line) => line.querySelector(".goto") && line.querySelector("b")?.className !== ours);
-  if (!chosen.length && theirs) chosen.push(theirs);
-  if (!chosen.length) return;
-  // It keeps clear of where the news happened, or else of the player's own troops.
-  const scene = [...chosen, ...fresh].map((line) => line.querySelector(".goto")).find(Boolean);
-  const place = scene?.dataset.goto ?? document.getElementById("status").dataset.home;
-  if (place) latest.parentNode.classList.toggle("above", isLowOnScreen(JSON.parse(place)));
-  latest.replaceChildren(...fresh.filter((line) => chosen.includes(line)).reverse().map((line) => bare(line)));
-  clearTimeout(timer);
-  timer = setTimeout(clearNews, SHOWN_MS);
+  return [...best, ...others].slice(0, MOST_CHIEF);
 }
 
-export const clearNews = () => latest.replaceChildren();
+export const clearNews = () => latest?.replaceChildren();

@@ -2,7 +2,7 @@
 import { begin, refresh, refresher, view } from "./board.js";
 import * as camera from "./camera.js";
 import { chime } from "./chimes.js";
-import { send, shownAt } from "./commands.js";
+import { clearNotice, send, shownAt, wasAccepted } from "./commands.js";
 import "./copy.js";
 import { watch } from "./gestures.js";
 import "./hold.js";
@@ -23,6 +23,7 @@ let selection = {};
 let asking;
 let answering;
 let taught;
+let framing = false;
 
 const isTeamGame = Boolean(document.getElementById("go-home"));
 const isOurs = (piece) => piece.side === view.side;
@@ -55,6 +56,7 @@ function pushed(push) {
 
 function tap(point, piece) {
   clearNews();
+  clearNotice();
   if (isPinging()) return point && ping(point);
   if (selection.zones) return;
   if (selection.overrule) return select({ overrule: true, piece: piece?.id ?? selection.piece, path: point && !piece ? [point] : [] });
@@ -114,7 +116,10 @@ keys.listen({ selection: () => selection, select, aim });
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-select]");
-  if (button) select(JSON.parse(button.dataset.select));
+  if (button) {
+    clearNews();
+    select(JSON.parse(button.dataset.select));
+  }
   const place = button && (selection.path?.at(-1) ?? view.pieces.get(selection.target ?? selection.piece)?.pos);
   if (place) camera.show(place);
   if (event.target.id === "go-home") goHome();
@@ -135,6 +140,10 @@ for (const name of ["pointerdown", "keydown"]) {
 function panelsShown() {
   shownAt(status.dataset.seq);
   noteChat();
+  if (framing && Number(status.dataset.seq) === view.seq) {
+    framing = false;
+    camera.frame([...view.pieces.values()].filter((piece) => isOurs(piece) && piece.pos).map(({ pos }) => pos));
+  }
   const lesson = document.getElementById("lesson")?.dataset;
   if (lesson && taught && lesson.step !== taught) {
     camera.lookAt(JSON.parse(lesson.look));
@@ -163,12 +172,12 @@ refresher.addEventListener("htmx:configRequest", ({ detail }) => {
 refresher.addEventListener("htmx:afterRequest", panelsShown);
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const sent = detail.requestConfig.parameters.command;
-  const command = sent && detail.xhr.status === 200 && JSON.parse(sent);
+  const command = sent && wasAccepted(detail.xhr) && JSON.parse(sent);
   if (!command || ASIDES.includes(command.type)) return;
   menu.close();
   caughtUp();
   // Show where everything was put, and then come close enough to play again.
-  if (command.type === "allocate" && !isTeamGame) camera.fit();
+  if (command.type === "allocate" && !isTeamGame) framing = true;
   if (command.type === "ready") goHome();
   if (["propose", "consent", "decline"].includes(command.type)) {
     scrollUp();

@@ -18,8 +18,11 @@ const line = ([x1, y1], [x2, y2]) => svg("line", { x1, y1, x2, y2 });
 
 function badge(kind, words, x, y) {
   const width = 0.2 + 0.19 * words.length;
-  const plate = svg("rect", { x: x - width / 2, y: y - 0.2, width, height: 0.4, rx: 0.12 });
-  return svg("g", { class: `badge ${kind}` }, plate, svg("text", { x, y: y + 0.11 }, words));
+  // It grows away from the piece, so as not to hide it.
+  const plate = svg("rect", { x: -width / 2, y: y < 0 ? -0.4 : 0, width, height: 0.4, rx: 0.12 });
+  const lettering = svg("text", { y: y < 0 ? -0.09 : 0.31 }, words);
+  const transform = `translate(${x} ${y - Math.sign(y) * 0.2})`;
+  return svg("g", { transform }, svg("g", { class: `badge ${kind}` }, plate, lettering));
 }
 
 function face(piece) {

@@ -66,7 +66,7 @@ class Reel:
             frame.public += audience == EVERYONE
             if started:
                 frame.events.append(event)
-                if (line := log.words(event, self.view)) and not line.chat:
+                if (line := log.line_for(self.view, self.told, place)) and not line.chat:
                     if place in void:
                         line = log.say("<i>Later taken back:</i> <s>{}</s>", line.html)
                     frame.lines.append(line._replace(secret=audience != EVERYONE, number=place))

@@ -1,7 +1,7 @@
 """A finished battle in brief: its key moments, its losses, and the luck of it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.engine.events.base import Event, Told
 from games.engine.events.combat import Fought, Killed
@@ -12,7 +12,7 @@ from games.engine.remote.events import Overruled, TakenBack
 from games.engine.remote.history import standing
 from games.engine.sides import REFEREE, SIDES, Side
 from games.engine.view import TableView
-from games.screen import describe, status
+from games.screen import describe, status, zoning
 from games.screen.log import Line
 from games.screen.remote import luck
 from games.screen.remote.replay import Frame, Reel, Track
@@ -50,6 +50,8 @@ class Report(NamedTuple):
     tracks: list[Track]
     take_backs: int
     overrules: int
+    #: Each zone map that was in force, in a team game.
+    maps: list[dict[str, Any]]
 
 
 def significance(event: Event) -> tuple[int, str]:
@@ -102,6 +104,7 @@ def report(log: Sequence[Told]) -> Report:
         sorted(reel.tracks, key=lambda track: SIDES.index(track.side)),
         sum(isinstance(event, TakenBack) for _, event in log),
         sum(isinstance(event, Overruled) and id(event) in kept for _, event in log),
+        zoning.versions(reel.view, standing(reel.told)),
     )
 
 
