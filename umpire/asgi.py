@@ -18,6 +18,8 @@ from umpire.handler import Handler  # noqa: E402
 
 # What is loaded by now lasts for ever, and a full collection of it would hold up every game.
 gc.freeze()
+# A command makes thousands of short-lived objects, and hardly any cycles.
+gc.set_threshold(20_000)
 
 application = ProtocolTypeRouter(
     {"http": Handler(), "websocket": URLRouter(ROUTES), "lifespan": lifespan}

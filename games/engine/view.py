@@ -58,7 +58,8 @@ class Facts:
         self.gone: dict[str, Piece] = {}
         self.fallen: list[str] = []
         self.exited: list[tuple[str, str]] = []
-        #: The ids of the pieces changed since the last push, in order.
+        #: The ids of the pieces changed since the last push, in order; for the truth, since
+        #: victory was last judged.
         self.touched: dict[str, None] = {}
 
         self.turns: dict[str, Turn] = {}

@@ -15,7 +15,7 @@ from games.engine.generator.tables import generate
 from games.engine.generator.themes import SPACING, THEMES
 from games.engine.scenarios import files
 from games.engine.scenarios.faults import faults
-from games.engine.table.ground import shape_of
+from games.engine.table.survey import shape_of
 from games.engine.table.terrain import Feature, Layout
 from tests.effort import THOROUGH
 

@@ -138,6 +138,12 @@ class DrawOffered(Event, frozen=True):
         facts.draw_offers = [] if self.withdrawn else [*facts.draw_offers, self.side]
 
 
+class Conceded(Event, frozen=True):
+    """Which of a team gave the game up."""
+
+    seat: int
+
+
 class GameEnded(Event, frozen=True):
     """The result, with every piece that was concealed or fell unseen (SE-12)."""
 

@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from games.engine.table.ground import shape_of
 from games.engine.table.measures import rounded
+from games.engine.table.survey import shape_of
 from games.engine.table.terrain import Layout, Point
 
 #: In inches.

@@ -8,8 +8,8 @@ from games.engine.rules import fire, indirect, moving, situation
 from games.engine.rules.fire import Aim
 from games.engine.rules.hits import Factors
 from games.engine.state import Leg, MoveKind
-from games.engine.table.ground import stretches
 from games.engine.table.measures import bearing, between
+from games.engine.table.outlines import stretches
 from games.engine.table.terrain import FACES, Face, Feature, Fort, Point
 from games.engine.view import Facts, TableView
 

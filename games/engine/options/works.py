@@ -22,8 +22,8 @@ from games.engine.rules.pairing import rule
 from games.engine.scenarios.format import Envelope
 from games.engine.sides import EVERYONE, Side
 from games.engine.state import Leg, Outcome, Seat
-from games.engine.table.ground import stretches
 from games.engine.table.measures import RADIUS, TOUCH, WIDTH, offset
+from games.engine.table.outlines import stretches
 from games.engine.table.terrain import Point
 from games.engine.values import Value
 from games.engine.view import Facts, TableView

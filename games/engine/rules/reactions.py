@@ -246,7 +246,8 @@ def could_be_seen(view: TableView, move: Advance) -> bool:
     ]
     if not path:
         return False
-    posts = [view.table.spots(feature) for feature in view.suspects[enemy]]
+    table, curtains = view.table, view.curtains
+    posts = [table.spots(id) for id in table.survey.outlooks.over(view.suspects[enemy], path)]
     posts += [
         (piece.pos,)
         for piece in view.shown.values()
@@ -255,6 +256,6 @@ def could_be_seen(view: TableView, move: Advance) -> bool:
     posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
     # Usually the nearest see it, and most often where it ends, so they are asked first.
     glances = [(spots[0], path[0]) for spots in posts[:2]]
-    return any(clear_lines(view.table, glances, view.curtains)) or any(
-        any(lines_from(view.table, batch, path, view.curtains)) for batch in (posts[:8], posts[8:])
-    )
+    if any(clear_lines(table, glances, curtains)):
+        return True
+    return any(lines_from(table, posts, path, curtains))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.engine import refusals as why
 from games.engine.commands import Concede, OfferDraw
 from games.engine.decisions import decision
-from games.engine.events.turns import CommandDropped, DrawOffered, FeatureHeld, GameEnded
+from games.engine.events.turns import CommandDropped, Conceded, DrawOffered, FeatureHeld, GameEnded
 from games.engine.game import Umpire
 from games.engine.pieces import Piece
 from games.engine.rules import situation
@@ -49,6 +49,9 @@ def take_features(umpire: Umpire, stands: Iterable[Piece]) -> None:
 def judge(umpire: Umpire) -> None:
     """Only revealed stands count during play; but losing the last one is a disclosure."""
     public, truth = umpire.public, umpire.truth
+    if not truth.touched:
+        return None
+    truth.touched.clear()
     take_features(umpire, [piece for piece in public.shown.values() if not piece.is_marker])
     for side in SIDES:
         drop = public.battle[side].command_drop
@@ -97,6 +100,8 @@ def check_concede(view: TableView, seat: Seat, command: Concede) -> None:
 
 
 def concede(umpire: Umpire, seat: Seat, command: Concede) -> None:
+    if sum(each.side == seat.side for each in umpire.truth.seats.values()) > 1:
+        umpire.tell(EVERYONE, Conceded(seat.number))
     end(umpire, Outcome(enemy_of(seat.side), "conceded"))
 
 

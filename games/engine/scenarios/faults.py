@@ -19,8 +19,9 @@ from games.engine.scenarios.format import Battle, PointsGhosts, Scenario
 from games.engine.scenarios.limits import MOST_GHOSTS, ScenarioError, require_within_limits
 from games.engine.scenarios.points import BUNKER
 from games.engine.sides import SIDES, Side
-from games.engine.table.ground import Table, shape_of
+from games.engine.table.ground import Table
 from games.engine.table.measures import RADIUS, WIDTH
+from games.engine.table.survey import shape_of
 from games.engine.table.terrain import Feature, Layout, Point
 
 MOST_FAULTS = 100

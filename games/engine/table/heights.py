@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from games.engine.table.ground import Table, stretches
+from games.engine.table.ground import Table
+from games.engine.table.outlines import stretches
 from games.engine.table.terrain import Feature, Point
 
 #: What a stand on a higher level sees over.

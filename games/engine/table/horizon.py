@@ -21,7 +21,8 @@ PER_RADIAN = SECTORS / math.tau
 CORE = 0.1
 #: A horizon is a byte for each sector, in half inches. The largest stands for no limit.
 PER_INCH, UNLIMITED = 2, 255
-SQUARES = np.array([*((np.arange(UNLIMITED) / PER_INCH) ** 2), np.inf])
+REACHES = np.array([*(np.arange(UNLIMITED) / PER_INCH), np.inf])
+SQUARED = REACHES**2
 
 
 def cores(feature: Feature) -> Iterator[NDArray[np.float64]]:
@@ -109,6 +110,6 @@ class Horizons:
         sectors = np.floor(np.arctan2(south, east) * PER_RADIAN).astype(int) & (SECTORS - 1)
         sectors += np.arange(0, len(x) * SECTORS, SECTORS)[:, None]
         reach = np.frombuffer(b"".join(horizons), np.uint8).take(sectors)
-        rows, columns = (east * east + south * south <= SQUARES.take(reach)).nonzero()
+        rows, columns = (east * east + south * south <= SQUARED.take(reach)).nonzero()
         eyes = [*chain(*posts)]
         return [(eyes[r], points[c]) for r, c in zip(rows.tolist(), columns.tolist(), strict=True)]

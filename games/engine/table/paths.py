@@ -61,7 +61,7 @@ def reach(table: Table, start: Point, aim: Point) -> Reach:
 def _at_line(table: Table, line: Feature, start: Point, aim: Point) -> tuple[float, Feature]:
     """A stand comes up to a linear feature with one move, and over it with the next."""
     crossing = table.crossings(line, start, aim)[0]
-    band = table.survey.band(line, ALONGSIDE).stretches(start, aim)
+    band = table.survey.band(line.id, ALONGSIDE).stretches(start, aim)
     near, far = next((part for part in band if part[1] >= crossing), (crossing, crossing))
     beside = line in table.touched_from(start) and near * math.dist(start, aim) < ALONGSIDE
     return (far if beside and line.kind != "cliff" else near), line

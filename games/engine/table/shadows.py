@@ -99,7 +99,7 @@ class Lamp:
         heart = disc & affinity.translate(disc, away[0], away[1])
         return self.shadow(self.sides(disc, leaving=True)) | heart
 
-    def of_hollow(self, hollow: Polygon) -> BaseGeometry:
+    def of_hollow(self, hollow: BaseGeometry) -> BaseGeometry:
         if hollow.boundary.distance(shapely.Point(self.eye)) <= TOUCH:
             return Polygon()
         inside = bool(shapely.contains_xy(hollow, *self.eye))

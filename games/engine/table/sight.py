@@ -12,8 +12,6 @@ from games.engine.table.horizon import Post
 from games.engine.table.measures import TOUCH
 from games.engine.table.terrain import Feature, Point
 
-__all__ = ["Line", "clear_lines", "is_at", "lines_between", "lines_from", "sees"]
-
 
 def sees(table: Table, a: Point, b: Point, smoke: Sequence[Curtain] = ()) -> bool:
     return next(clear_lines(table, [(a, b)], smoke), None) is not None
@@ -72,5 +70,5 @@ def _screened(table: Table, heights: Heights, a: Point, b: Point) -> bool:
 def _sunk(table: Table, a: Point, b: Point) -> bool:
     """One is in a depression and the other is not, and neither is at its edge."""
     survey = table.survey
-    rims = (survey.depressions[n].boundary for n in survey.hollows_at(a) ^ survey.hollows_at(b))
+    rims = (hollow.shape.boundary for hollow in survey.hollows_at(a) ^ survey.hollows_at(b))
     return any(shapely.distance(rim, shapely.points([a, b])).min() > TOUCH for rim in rims)

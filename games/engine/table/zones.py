@@ -69,10 +69,13 @@ def shape(zones: ZoneMap, size: Size, battlegroup: str) -> shapely.Polygon:
     return shapely.Polygon(zones.outline(size, battlegroup))
 
 
-@lru_cache(8192)
 def is_outside(zones: ZoneMap, size: Size, battlegroup: str, pos: Point) -> bool:
     """Only when no part of the base is in the zone, whose boundary is part of it (TM-11)."""
-    return bool(shape(zones, size, battlegroup).distance(shapely.Point(pos)) > RADIUS + 1e-9)
+    index, across = zones.order.index(battlegroup), pos[zones.sideways]
+    before, after = zones.lines[:index][-1:], zones.lines[index:][:1]
+    if all(across >= max(line) for line in before) and all(across <= min(line) for line in after):
+        return False
+    return not shapely.dwithin(shape(zones, size, battlegroup), shapely.points(pos), RADIUS + 1e-9)
 
 
 def owner(zones: ZoneMap, size: Size, pos: Point) -> str:

@@ -6,8 +6,8 @@ import pytest
 import shapely
 
 from games.engine.scenarios.shelf import shipped
-from games.engine.table.ground import survey_of
 from games.engine.table.outlines import stretches
+from games.engine.table.survey import survey_of
 
 LAYOUT = shipped()["company"].battle.table
 CORNERS = [point for feature in LAYOUT.features for point in feature.points]
