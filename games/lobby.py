@@ -10,11 +10,21 @@ from games.engine.events.teams import RefereeSeated
 from games.engine.game import Umpire
 from games.engine.rules import seating
 from games.engine.sides import EVERYONE, SIDES, Side
+from games.engine.state import Seat
 from games.engine.view import TableView
 from games.models import Applicant, Lobby, Onlooker, Player
 from games.service import Rejected, digest
 
 MOST_WAITING = 24
+
+
+class NameTaken(Rejected):
+    """It may well be that same player, on another phone."""
+
+    def __init__(self, seat: Seat) -> None:
+        advice = "If that is not you, add an initial to your name."
+        super().__init__(409, f"{seat.name} is already on that side. {advice}")
+        self.seat = seat
 
 
 def lobby_of(game: str) -> Lobby:
@@ -56,11 +66,19 @@ def apply(game: str, key: str, name: str, side: Side | None, seat: int | None = 
         applicant = Applicant(game_id=game, digest=digest(key), side=side or "", seat=seat)
         applicant.name, applicant.number = name, 10 + secrets.randbelow(90)
         require_place(view, applicant)
+        if side and seat is None:
+            require_new_name(view, side, name)
         Applicant.objects.filter(game_id=game, digest=applicant.digest).delete()
         applicant.save()
         if not judges(view, applicant):
             let_in(umpire, applicant)
     nudge(game)
+
+
+def require_new_name(view: TableView, side: Side, name: str) -> None:
+    for seat in seating.people(view, side):
+        if seat.name.casefold() == name.casefold():
+            raise NameTaken(seat)
 
 
 def require_place(view: TableView, applicant: Applicant) -> None:

@@ -1,5 +1,7 @@
 """The lobby's page, and a player's answer to those who wait in it."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,11 +10,25 @@ from django.views.decorators.http import require_POST
 
 from games import lobby, seats, store
 from games.engine.rules import seating
-from games.engine.sides import EVERYONE, REFEREE, SIDES
+from games.engine.sides import EVERYONE, REFEREE, SIDES, Side
+from games.engine.state import Seat
+from games.engine.view import TableView
 from games.models import Applicant, Lobby
 from games.pages.access import address, device_key, seat_for, with_key
 from games.pages.joining import refused
 from games.service import Rejected, digest
+
+
+class Team(NamedTuple):
+    side: Side
+    army: str
+    people: list[Seat]
+    free: int
+
+
+def team(view: TableView, side: Side) -> Team:
+    free = sum(not seat.name for seat in seating.team(view, side))
+    return Team(side, view.battle[side].name, seating.people(view, side), free)
 
 
 def act(request: HttpRequest, game: str, key: str) -> HttpResponse:
@@ -54,11 +70,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("watch", game, REFEREE)
     with store.reading(game) as folded:
         view = folded.views[EVERYONE]
+        applicant = Applicant.objects.filter(game_id=game, digest=digest(key)).first()
+        judges = sorted(lobby.judges(view, applicant)) if applicant else []
         context = {
             "view": view,
-            "teams": [(s, view.battle[s].name, seating.people(view, s)) for s in SIDES],
-            "applicant": Applicant.objects.filter(game_id=game, digest=digest(key)).first(),
-            "most_seats": seating.MOST_SEATS,
+            "teams": [team(view, side) for side in SIDES],
+            "applicant": applicant,
+            "judges": [view.seats[number].name for number in judges],
             "error": error,
             "name": request.POST.get("name", ""),
         }

@@ -14,7 +14,8 @@ from games.engine.remote.absence import MOST_MINUTES, SetAbsence
 from games.engine.rules import seating
 from games.engine.scenarios.choices import with_rules
 from games.engine.scenarios.format import Scenario, Teams
-from games.engine.scenarios.teams import arranged
+from games.engine.scenarios.shelf import shipped
+from games.engine.scenarios.teams import arranged, most_battlegroups
 from games.engine.sides import REFEREE, SIDES
 from games.pages.access import device_key, take_seat, with_key
 from games.pages.club import club_set
@@ -28,6 +29,7 @@ TEAM_FORMS = {
     "declared-zones": Teams("zones"),
     "sub-tables": Teams("sub-tables"),
 }
+DIVIDED = TEAM_FORMS.keys() - {"committee"}
 USUAL_ABSENCE = 10
 
 
@@ -44,15 +46,32 @@ class NewGame(forms.Form):
 
 
 def usual_choices(request: HttpRequest, scenario: Scenario) -> dict[str, object]:
+    teams, players = scenario.battle.teams, len(scenario.battle.battlegroups("red"))
+    if "teams" in request.GET and players == 1 and most_battlegroups(scenario) > 1:
+        teams, players = TEAM_FORMS["secret-zones"], most_battlegroups(scenario)
     return {
         "side": "red",
         "pace": "live",
         "opponent": "computer" if request.GET.get("opponent") == "computer" else "friend",
         "level": "recruit" if scenario.id == "intro" else levels.DEFAULT,
         "absence": USUAL_ABSENCE,
-        "players": len(scenario.battle.battlegroups("red")),
-        "teams": next((n for n, t in TEAM_FORMS.items() if t == scenario.battle.teams), ""),
+        "players": players,
+        "teams": next((name for name, form in TEAM_FORMS.items() if form == teams), ""),
     }
+
+
+def team_battles(but: Scenario) -> list[tuple[Scenario, int]]:
+    """The shipped battles that can be divided, with how many battlegroups a side they make."""
+    sizes = [(each, most_battlegroups(each)) for each in shipped().values() if each.id != but.id]
+    return sorted((size for size in sizes if size[1] > 1), key=lambda size: -size[1])
+
+
+def as_chosen(scenario: Scenario, choice: dict[str, Any]) -> Scenario:
+    teams, players = TEAM_FORMS.get(choice["teams"], scenario.battle.teams), choice["players"] or 1
+    played = arranged(scenario, teams, players)
+    if teams not in (played.battle.teams, scenario.battle.teams):
+        raise ValueError("Zones and sub-tables need two or more players on each side.")
+    return played
 
 
 def begin(request: HttpRequest, scenario: Scenario, choice: dict[str, Any]) -> HttpResponse:
@@ -78,15 +97,19 @@ def page(request: HttpRequest, scenario: str) -> HttpResponse:
     rules_form = RulesForm(request.POST or None, chosen.battle.rules, club_set(request))
     if form.is_valid() and rules_form.is_valid():
         choice = form.cleaned_data
-        teams = TEAM_FORMS.get(choice["teams"], chosen.battle.teams)
         try:
-            played = with_rules(arranged(chosen, teams, choice["players"] or 1), rules_form.rules)
+            played = with_rules(as_chosen(chosen, choice), rules_form.rules)
         except ValueError as reason:
             rules_form.add_error(None, str(reason))
         else:
             return begin(request, played, choice)
+    # A team game's choices come first, and so do those of a form that came back for them.
+    club = form["players"].value() not in (1, "1", "", None) or form["teams"].value() in DIVIDED
     context = {
         "scenario": chosen,
+        "club": club,
+        "most_battlegroups": most_battlegroups(chosen),
+        "team_battles": team_battles(chosen) if club else [],
         "form": form,
         "rules_form": rules_form,
         "sides": [(side, chosen.battle[side]) for side in SIDES],

@@ -32,8 +32,12 @@ def is_team_game(view: TableView) -> bool:
     return len(view.seats) > len(SIDES) or len(view.battle.battlegroups("red")) > 1
 
 
+def holders(view: TableView, id: str) -> list[str]:
+    return [each.name for each in view.seats.values() if id in each.battlegroups and each.name]
+
+
 def chip(view: TableView, seat: Seat | None, side: str, id: str) -> Chip:
-    names = [each.name for each in view.seats.values() if id in each.battlegroups and each.name]
+    names = holders(view, id)
     if view.phase == "setup":
         state = "ready" if side in view.ready else "acting"
     elif any(move.battlegroup == id for move in view.pending.values()):
@@ -68,13 +72,38 @@ def vacancies(panel: Panel) -> None:
         stand.battlegroup in seat.battlegroups for stand in allocation.undeployed(view, seat.side)
     ):
         return  # His own troops come first, and his team-mates may still be on their way.
-    held = {id for each in seating.team(view, seat.side) if each.name for id in each.battlegroups}
     rows = zip(roster(view, seat), view.battle.battlegroups(seat.side), strict=True)
     for row, group in reversed(list(rows)):
-        if group.id not in held and group.id not in seat.battlegroups:
+        if not holders(view, group.id) and group.id not in seat.battlegroups:
             panel.lead_with(f"Nobody holds {group.name}", row.offers, "chips")
         elif not seat.battlegroups:
             panel.lead_with(f"{group.name}: {row.chip.players}", row.offers[:1], "chips")
+
+
+def waiting(panel: Panel) -> None:
+    """Say whom the seat is waiting for, and offer a way round somebody who has dropped out."""
+    view, seat = panel.view, panel.seat
+    for id, number in view.teams.claims.items():
+        if id in view.pending and view.pending[id].side != seat.side:
+            movers = describe.group([view.known(leg.piece) for leg in view.pending[id].legs])
+            panel.hint = f"{view.seats[number].name} is deciding whether to react to {movers}."
+    busy = [g for g in view.battle.battlegroups(seat.side) if lookup.has_initiative(view, g.id)]
+    names = list(dict.fromkeys(name for group in busy for name in holders(view, group.id)))
+    if (
+        view.fronts
+        or not names
+        or not seat.battlegroups
+        or any(g.id in seat.battlegroups for g in busy)
+    ):
+        return
+    panel.hint = f"You are done for this initiative. Still acting: {describe.listed(names)}."
+    offers = [
+        panel.offer(f"{verb} for {group.name}", command(group.id))
+        for group in busy
+        for verb, command in (("Act", c.HoldBattlegroup), ("Pass", c.Pass))
+    ]
+    legal = [offer for offer in offers if not offer.refusal]
+    panel.lead_with("If a team-mate cannot play", legal, "chips folded")
 
 
 @extras.while_deploying.refined()
@@ -86,6 +115,7 @@ def _(_: None, panel: Panel, pos: Point | None) -> None:
 @extras.for_side.refined()
 def _(_: None, panel: Panel) -> None:
     if is_team_game(panel.view):
+        waiting(panel)
         vacancies(panel)
 
 
@@ -107,11 +137,11 @@ def roster(view: TableView, seat: Seat) -> list[Row]:
 
 def borrow(panel: Panel, piece: Piece) -> None:
     """Acting for a team-mate takes one tap."""
-    holders = chip(panel.view, panel.seat, piece.side, piece.battlegroup)
-    panel.hint = f"It belongs to {holders.name}, which {holders.players} holds."
-    panel.add_legal(
-        "", [panel.offer(f"Act for {holders.name}", c.HoldBattlegroup(piece.battlegroup))]
-    )
+    group = chip(panel.view, panel.seat, piece.side, piece.battlegroup)
+    panel.hint = f"It belongs to {group.name}, held by {group.players}."
+    offer = panel.offer(f"Act for {group.name}", c.HoldBattlegroup(piece.battlegroup))
+    offer.note = "You share it until you give it up, under Team"
+    panel.add_legal("", [offer])
 
 
 def regrouping(panel: Panel, piece: Piece) -> None:

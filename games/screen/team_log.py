@@ -37,7 +37,7 @@ def _(event: teams.RefereeSeated, facts: Facts) -> Line:
 
 @words.register
 def _(event: teams.ZonesSet, facts: Facts) -> Line:
-    return say("A zone map of the {} is in force.", army(facts, event.side), rule="TM-8")
+    return say("{} put a zone map in force.", army(facts, event.side), rule="TM-8")
 
 
 @words.register

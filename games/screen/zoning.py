@@ -10,15 +10,17 @@ from games.engine import commands as c
 from games.engine.events.base import Told
 from games.engine.events.teams import ZonesSet
 from games.engine.odds import chance_of
-from games.engine.rules import lookup, zoning
+from games.engine.rules import activation, lookup, zoning
 from games.engine.sides import Side
 from games.engine.state import Seat
 from games.engine.table import zones as geometry
 from games.engine.table.terrain import Point
 from games.engine.table.zones import ZoneMap
 from games.engine.view import TableView
-from games.screen import describe
+from games.screen import describe, team
 from games.screen.panel import Offer, Panel, Selection
+
+MOST_NAMED = 3
 
 
 def middle(view: TableView, zones: ZoneMap, id: str) -> Point:
@@ -36,6 +38,7 @@ def drawing(
         "areas": [
             {
                 "name": view.battle.group_name(id),
+                "players": ", ".join(team.holders(view, id)),
                 "outline": zones.outline(size, id),
                 "middle": middle(view, zones, id),
                 "mine": seat is not None and id in seat.battlegroups,
@@ -71,6 +74,21 @@ def versions(view: TableView, told: Sequence[Told]) -> list[dict[str, Any]]:
     return found
 
 
+def left_outside(view: TableView, side: Side) -> str:
+    """A warning of the pieces that the draft would leave outside their zones."""
+    draft, size = view.teams.drafts[side], view.battle.size
+    strays = [
+        piece.title
+        for piece in view.of_side(side)
+        if (piece.on_table or piece.hideout)
+        and geometry.is_outside(draft, size, piece.battlegroup, piece.pos)
+    ]
+    if len(strays) > MOST_NAMED:
+        strays[MOST_NAMED - 1 :] = [f"{len(strays) - MOST_NAMED + 1} more"]
+    cost = f"needing a {activation.NEEDS}+ for every action"
+    return f"This map leaves {describe.listed(strays)} out of zone, {cost}" if strays else ""
+
+
 def entry(panel: Panel) -> None:
     view, side, select = panel.view, panel.seat.side, Selection(zones=True)
     if side not in view.teams.drafts:
@@ -79,11 +97,14 @@ def entry(panel: Panel) -> None:
         able = any(lookup.has_initiative(view, id) for id in panel.seat.battlegroups)
         label = "Shift our boundaries" if able else "Draft a boundary shift for later"
         panel.add("", [Offer(label, select=select, style="" if able else "quiet")], "chips")
-    elif view.teams.drafts[side] == zoning.even_map(view, side):
-        note = "Or they are sealed as equal strips, which the enemy can guess"
-        panel.lead_with("", [Offer("Draw our zones", select=select, note=note)])
-    else:
-        panel.add("", [Offer("Draw our zones", select=select)], "chips")
+        return
+    offer = Offer("Draw our zones", select=select, warning=left_outside(view, side))
+    if view.teams.drafts[side] == zoning.even_map(view, side) and view.battle.teams.secret:
+        offer.note = "Or they stay equal strips, easy to guess"
+    if not panel.sections:
+        panel.add("", [offer])
+    else:  # Beside Allocate or Ready, and ahead of it while the map needs attention.
+        panel.sections[0].offers.insert(0 if offer.note or offer.warning else 1, offer)
 
 
 def editor(panel: Panel) -> None:
@@ -97,13 +118,14 @@ def editor(panel: Panel) -> None:
     )
     if view.phase == "play":
         groups = zoning.changing(view, side)
-        panel.hint += " Those whose zones change must have the initiative when you declare it."
+        panel.hint = "Drag the handles. Your team sees this draft, and the enemy does not."
         names = describe.listed([view.battle.group_name(id) for id in groups])
         change = panel.offer(
             "Declare an order change",
             c.ShiftBoundaries(),
             note=f"{names} must each roll {zoning.SHIFT_NEEDS}+, or all lose the initiative",
             chance=Fraction(chance_of(zoning.SHIFT_NEEDS) ** len(groups)),
+            warning=left_outside(view, side),
             style="primary",
         )
         undo = panel.offer(
@@ -111,7 +133,8 @@ def editor(panel: Panel) -> None:
         )
         panel.add("", [change, *[undo] * bool(groups)])
     else:
-        panel.add("", [Offer("Done", select=Selection(), style="primary")])
+        done = Offer("Done", select=Selection(), warning=left_outside(view, side), style="primary")
+        panel.add("", [done])
     turned = geometry.strips(size, draft.order, not draft.sideways)
     offers = [
         panel.offer("Propose a map", c.ProposeZones()),
