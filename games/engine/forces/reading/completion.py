@@ -1,14 +1,20 @@
 """Fill in what a list leaves unsaid, and say so each time."""
 
+import re
 from collections import defaultdict
 
 from games.engine.forces.garage import machine_named
 from games.engine.forces.orbat import KIND_NAMES, OBSERVERS, Entry
-from games.engine.forces.reading.grouping import dissolve_sections, form_units, release_supports
+from games.engine.forces.reading.grouping import (
+    copy,
+    dissolve_sections,
+    form_units,
+    release_supports,
+)
 from games.engine.forces.reading.items import Item
 from games.engine.forces.reading.remarks import apply_remarks
 from games.engine.forces.reading.report import NOT_UNDERSTOOD, Report
-from games.engine.forces.reading.words import COMMANDER_OF, LEVELS
+from games.engine.forces.reading.words import COMMANDER_OF, DITTO, LEVELS
 
 USUAL_MISSIONS = Entry("fo").missions
 USUAL_PARTS = 3
@@ -26,6 +32,7 @@ def complete(root: Item, report: Report) -> None:
 def arrange(parent: Item, report: Report) -> None:
     """Settle the shape of the tree, from the bottom up."""
     settle_numerals(parent, report)
+    repeat_units(parent, report)
     for child in parent.children:
         arrange(child, report)
     release_supports(parent, report)
@@ -55,6 +62,22 @@ def settle_numerals(parent: Item, report: Report) -> None:
             report.assume(item.line, f"took the {number} in “{item.name}” for a count, not a name.")
         plain = item.stem.lower().split()[0] in ("rifle", "infantry") or bare
         item.name = item.stem if is_unit and not plain else ""
+
+
+def repeat_units(parent: Item, report: Report) -> None:
+    """Fill "2 Platoon: ditto" and "3 Platoon: same as 1st" like the platoon that they mean."""
+    before: list[Item] = []
+    for unit in (item for item in parent.children if item.role == "unit" and item.children):
+        said = len(unit.children) == 1 and re.fullmatch(DITTO, unit.children[0].text.lower())
+        name = f"{said['model']} " if said and said["model"] else ""
+        like = (u for u in reversed(before) if f"{u.text.lower()} ".startswith(name))
+        if said and (model := next(like, None)) and model.level == unit.level == "platoon":
+            unit.children = [copy(child, child.count) for child in model.children]
+            unit.kind, unit.lacks = unit.kind or model.kind, set(model.lacks)
+            for commander in (child for child in unit.children if child.is_commander):
+                commander.name = ""
+            report.assume(unit.line, f"gave “{unit.text}” the same stands as “{model.text}”.")
+        before.append(unit)
 
 
 def drop_headings(parent: Item, report: Report) -> None:

@@ -24,7 +24,7 @@ from games.engine.forces.reading.report import UNKNOWN_MODEL
 from games.engine.forces.reading.stand_phrases import is_anti_tank_team, read_stand
 from games.engine.forces.reading.tokens import HUGE, Token, flatten, roles, span, unquote
 from games.engine.forces.reading.unit_phrases import read_unit
-from games.engine.forces.reading.words import WITH
+from games.engine.forces.reading.words import RANKS, WITH
 
 MOST_UNKNOWN_WORDS = 4
 
@@ -35,6 +35,8 @@ def read_phrase(line: Line, tokens: list[Token], following: str) -> tuple[Item, 
     `following` is the link to the next phrase.
     """
     text = span(line, tokens)
+    if is_rated_officer(tokens):
+        tokens = [Token("commander", None, "", tokens[0].start - 1, tokens[0].start), *tokens]
     if roles(tokens) & {"commander", "hq"}:  # Lieutenant Sherman is no tank.
         tokens = [replace(t, role="word") if t.role == "model" else t for t in tokens]
     phrase = Phrase(line, Item("unread", line.number, text), list(tokens))
@@ -49,6 +51,13 @@ def read_phrase(line: Line, tokens: list[Token], following: str) -> tuple[Item, 
         level = min(phrase.values("level"), default=None)
         return Item(item.role, line.number, text, "", item.count, level, reason=item.reason), []
     return item, lists
+
+
+def is_rated_officer(tokens: list[Token]) -> bool:
+    """Such as "Lt Jones (+1)". He commands the unit that he is listed in."""
+    found = roles(list(flatten(tokens)))
+    ranked = re.fullmatch(rf"(?i)(?:{RANKS})\.?", tokens[0].text)
+    return bool(ranked) and "rating" in found and not found & (NOUNS - {"model"})
 
 
 def drop_tail(phrase: Phrase) -> bool:

@@ -17,7 +17,7 @@ from games.engine.forces.reading.report import (
     check_stands,
     check_words,
 )
-from games.engine.forces.reading.tokens import roles, scan
+from games.engine.forces.reading.tokens import roles, scan, tokenize
 from games.engine.forces.reading.words import COMMAND_RATINGS
 
 WORD_OR_SIGN = re.compile(r"\d+|[^\W\d]+|\S")
@@ -57,6 +57,8 @@ class Outline:
         self.stack = [Open(self.root, Line(0, -1, "", ""))]
         self.opening: Line | None = None
         self.vehicle: Open | None = None
+        #: The morale that the title gives, which counts unless a later line gives another.
+        self.titled: dict[str, Any] = {}
         #: Stands, and units, as written. Too many of either and there is no need to read on.
         self.tally: Counter[str] = Counter()
         #: The words read so far, and the phrases among them that listed troops.
@@ -77,6 +79,7 @@ class Outline:
         is_first, self.opening = self.opening is None, self.opening or line
         if is_first and "title" not in self.settings and is_title(line, items):
             self.settings["title"] = line.text.rstrip(": ")
+            self.titled = bracketed_quality(line)
             return
         self.vehicle = Open(items[0], line) if items[0].reason == UNKNOWN_MODEL else None
         self.close_for(line, items[0])
@@ -99,6 +102,7 @@ class Outline:
                 if "quality" in first.traits:
                     self.root.traits.setdefault("quality", first.traits["quality"])
                 del self.root.children[0]
+        self.root.traits = self.titled | self.root.traits
         return self.root
 
     def is_aboard(self, line: Line, vehicle: Open) -> bool:
@@ -307,3 +311,9 @@ def is_title(line: Line, items: list[Item]) -> bool:
             bool(vague) and len(items) == 1 and first.count is None and "rally" not in first.traits
         )
     return first.role == "unread" and not any(each.role in ("stand", "unit") for each in items)
+
+
+def bracketed_quality(title: Line) -> dict[str, Any]:
+    """That of "Kampfgruppe Meyer (veterans)", but not of "The Green Howards"."""
+    said = [token.inner[0] for token in tokenize(title) if len(token.inner) == 1]
+    return {token.role: token.value for token in said if token.role == "quality"}

@@ -7,8 +7,9 @@ from games.engine.forces.reading.assembly import assemble, check_strength, remar
 from games.engine.forces.reading.completion import complete
 from games.engine.forces.reading.lines import clean, typed_lines
 from games.engine.forces.reading.outline import Outline
-from games.engine.forces.reading.report import ForceError, Reading, Report, check_size
+from games.engine.forces.reading.report import NoStands, Reading, Report, check_size
 from games.engine.forces.reading.sheets import sheet_lines
+from games.engine.forces.reading.spelling import with_guesses
 
 
 def read_force(text: str) -> Reading:
@@ -32,11 +33,8 @@ def read_force(text: str) -> Reading:
         command=outline.settings.get("command", "ok"),
         notes=tuple(note for _, note in sorted(report.notes, key=itemgetter(0))),
     )
-    unread = sorted(report.unread, key=attrgetter("line"))
+    unread = with_guesses(sorted(report.unread, key=attrgetter("line")))
     if not any(chain[0].stands for chain in force.walk()):
-        raise ForceError(
-            "No stands were found. Write lines such as “3 x Rifle Platoon” or “2 x HMG”."
-            + (f" {str(unread[0])[:120]}" if unread else "")
-        )
+        raise NoStands(unread)
     assumptions = sorted(dict.fromkeys(report.assumptions), key=attrgetter("line"))
-    return Reading(force, tuple(unread), tuple(assumptions))
+    return Reading(force, unread, tuple(assumptions))

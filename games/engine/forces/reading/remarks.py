@@ -18,9 +18,21 @@ def apply_remarks(parent: Item, report: Report) -> None:
             picks_out(item, kept, report)
         if item.role != "remark":
             kept.append(item)
-        elif not describes_unit(item, parent, kept) and not describes_stand(item, kept):
+        elif describes_unit(item, parent, kept) or describes_stand(item, kept):
+            continue
+        elif is_lone_weapon(item):
+            item.role, item.kind = "stand", "at"
+            item.assumed.append(f"took “{item.text}” for a team of its own")
+            del item.traits["anti_tank"]
+            kept.append(item)
+        else:
             report.skip(item.line, item.text, "not clear what this describes")
     parent.children = kept
+
+
+def is_lone_weapon(remark: Item) -> bool:
+    """A bare "PIAT", with no squad to carry it."""
+    return remark.traits.keys() == {"anti_tank", "model"} and " " not in remark.text
 
 
 def picks_out(squad: Item, before: list[Item], report: Report) -> None:

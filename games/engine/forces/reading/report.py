@@ -1,9 +1,7 @@
 """What a reading tells the player beside the force, and when it refuses."""
 
-import re
 from dataclasses import dataclass, field
 
-from games.engine.forces import garage
 from games.engine.forces.orbat import Force
 from games.engine.values import Value
 
@@ -15,8 +13,6 @@ SPARE_WORDS, WORDS_FOR_A_STAND = 5_000, 24
 
 NOT_UNDERSTOOD = "not understood"
 UNKNOWN_MODEL = "not a vehicle or gun that we know"
-#: Looking for the nearest names is slow, so only so many unread lines get them.
-MOST_HINTS = 40
 
 
 class ForceError(ValueError):
@@ -29,9 +25,21 @@ class Unread(Value, frozen=True):
     line: int
     text: str
     reason: str = NOT_UNDERSTOOD
+    #: What may have been meant, without its count.
+    nearest: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"Line {self.line}, {self.reason}: {self.text}"
+        hint = f" (nearest: {', '.join(self.nearest)})" if self.nearest else ""
+        return f"Line {self.line}, {self.reason}{hint}: {self.text}"
+
+
+class NoStands(ForceError):
+    """Nothing in it could be read, though some of it may be only misspelt."""
+
+    def __init__(self, unread: tuple[Unread, ...]) -> None:
+        advice = "No stands were found. Write lines such as “3 x Rifle Platoon” or “2 x HMG”."
+        super().__init__(advice + (f" {str(unread[0])[:120]}" if unread else ""))
+        self.unread = unread
 
 
 class Assumption(Value, frozen=True):
@@ -62,13 +70,6 @@ class Report:
         self.notes.append((line, text))
 
     def skip(self, line: int, text: str, reason: str = NOT_UNDERSTOOD) -> None:
-        if reason in (NOT_UNDERSTOOD, UNKNOWN_MODEL) and len(self.unread) < MOST_HINTS:
-            name, likeness = (
-                re.sub(r"^\d+ ?[x×]? ", "", text),
-                0.4 if reason == UNKNOWN_MODEL else 0.8,
-            )
-            if close := garage.nearest(name, garage.catalogue(), likeness):
-                reason += f" (nearest: {', '.join(close)})"
         self.unread.append(Unread(line, text, reason))
         self.note(line, text)
 

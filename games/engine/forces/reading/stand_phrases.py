@@ -13,7 +13,7 @@ from games.engine.forces.reading.phrase import (
     wording,
 )
 from games.engine.forces.reading.tokens import Token, unquote
-from games.engine.forces.reading.weapons import classify
+from games.engine.forces.reading.weapons import classify, singular
 from games.engine.forces.reading.words import LEVEL_OF, WITH
 
 
@@ -113,5 +113,5 @@ def arm_observer(phrase: Phrase) -> None:
     if item.kind == "fo" and "fo" not in phrase.values("support"):
         item.assumed.append(f"gave “{item.text}” an FO")
     if calibre and not item.name:
-        weapon = f"{calibre.text} {row.family}"
+        weapon = f"{singular(calibre.text)} {row.family}"
         item.name = f"FO for {weapon}" if item.kind == "fo" else weapon

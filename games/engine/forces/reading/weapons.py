@@ -32,6 +32,11 @@ INCH = 25.4
 MORTAR_CALIBRES = frozenset({45, 50, 51, 60, 80, 81, 82, 107, 120})
 
 
+def singular(calibre: str) -> str:
+    """Such as "25pdr" for "25pdrs", and "105mm" for "105s"."""
+    return re.sub(r"(?i)(?<=[mr])s$", "", re.sub(r"(?i)(?<=\d)['’]?s$", "mm", calibre))
+
+
 def classify(family: str | None, calibre: str | None, weight: str | None) -> tuple[Row, bool]:
     """The nearest row, and whether the words left no doubt of it."""
     if calibre is None:
@@ -39,7 +44,7 @@ def classify(family: str | None, calibre: str | None, weight: str | None) -> tup
         row = next(row for row in rows if row.weight == (weight or "medium"))
         return row, bool(family and weight)
     figure = re.split(r"[^\d.,]", calibre)[0]
-    scale = next((mm for unit, mm in UNITS.items() if unit in calibre.lower()), INCH)
+    scale = next((mm for unit, mm in UNITS.items() if unit in singular(calibre).lower()), INCH)
     size = round(float(figure.replace(",", ".")) * scale, 1)
     likely = family or ("mortar" if round(size) in MORTAR_CALIBRES else "artillery")
 

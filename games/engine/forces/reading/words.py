@@ -56,6 +56,19 @@ VEHICLES = (
     r"|pak\w*|flak\w*|atgs?|anti tank|anti aircraft|a/t|zis|le ig|cannons?"
 )
 
+RANKS = r"lt|lieutenant|leutnant|oblt|sgt|sergeant|capt|cpt|captain|hptm|maj|major|col"
+#: What a unit is given in place of the last one's contents, and perhaps which unit is meant.
+DITTO = r"(?:ditto|(?:the )?same|(?:(?:the )?same )?as (?:above|(?P<model>.+)))"
+#: The words that an unknown one is compared with.
+MISSPELT = (
+    *("platoon", "platoons", "company", "companies", "battalion", "headquarters", "reinforcements"),
+    *("commander", "commanders", "rifle", "rifles", "squad", "squads", "section", "sections"),
+    *("infantry", "engineer", "engineers", "pioneer", "pioneers", "grenadier", "grenadiers"),
+    *("mortar", "mortars", "sniper", "snipers", "observer", "observers", "artillery", "machine"),
+    *("vickers", "maxim", "bazooka", "bazookas", "panzerfaust", "panzerfausts", "panzerschreck"),
+    *("veteran", "veterans", "regular"),
+)
+
 #: (role, value, pattern). The first row that matches wins, so longer phrases come first.
 WORDS: tuple[tuple[str, object, str], ...] = (
     ("lack", "pc", rf"no (?:pc|{LEADER})"),
@@ -117,6 +130,7 @@ WORDS: tuple[tuple[str, object, str], ...] = (
     ("label", None, rf"{HQ}|(?:un)?attached|attachments?|support(?:ing|s)?|assets|weapons?"),
     *(("quality", quality, pattern) for quality, pattern in QUALITIES.items()),
     ("link", "each", r"each (?:with|w/|of|has|having|containing|comprising|consisting of)"),
+    ("link", "each", r"each(?=\s(?:pc(?![a-z])|\d+\s?[x×]?\s?(?:pc|rifle|smg|sq|sec)))"),
     ("link", "with", r"with|w/|containing|comprising|compris(?:es|ed of)|consist(?:s|ing) of"),
     ("link", "with", r"made up of|led by|supported by|has|have|gets?"),
     ("link", "of", r"of(?=\s(?:\d+(?!\d|st|nd|rd|th)|an?\s|" + "|".join(SPELLED) + "))"),
@@ -145,6 +159,7 @@ SIGNS: tuple[tuple[str, object, str], ...] = (
         r"""\d{1,3}(?:[.,]\d{1,2})?[ -]?"""
         r"""(?:["”″]|''|’’|(?:[mc]m|inch(?:es)?|in(?=\.? (?:mort|gun|how))|pdr|pounder)s?\b\.?)""",
     ),
+    ("calibre", None, r"(?:60|75|8[12]|10[57]|12[02]|15[025])['’]?s\b"),
     ("missions", None, r"\d+ ?(?:x ?)?(?:fms?|(?:fire )?missions?)\b|fms?[ :=]*\d+\b(?! ?[x×])"),
     ("points", None, r"(?:total:? )?\d+(?:[.,]\d+)? ?(?:points?|pts?)\b"),
     ("points", None, r"(?:total )?(?:points|pts|cost)[ :=]+\d+"),
