@@ -20,7 +20,7 @@ from games.engine.scenarios.faults import entries, faults, ghosts_of, without_fa
 from games.engine.scenarios.format import Battle, Scenario
 from games.engine.scenarios.repair import repaired
 from games.engine.sides import SIDES, Side
-from games.engine.table.ground import shape_of
+from games.engine.table.survey import shape_of
 from games.engine.table.terrain import Layout
 
 #: Painting more at every change would be slow, so the editor then shows plain shapes.

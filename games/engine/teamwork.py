@@ -1,7 +1,7 @@
 """What a view knows of team play."""
 
 from games.engine.sides import Side
-from games.engine.table.sight import Line
+from games.engine.table.curtains import Line
 from games.engine.table.zones import ZoneMap
 
 

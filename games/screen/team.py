@@ -84,17 +84,13 @@ def waiting(panel: Panel) -> None:
     """Say whom the seat is waiting for, and offer a way round somebody who has dropped out."""
     view, seat = panel.view, panel.seat
     for id, number in view.teams.claims.items():
-        if id in view.pending and view.pending[id].side != seat.side:
+        if number != seat.number:
             movers = describe.group([view.known(leg.piece) for leg in view.pending[id].legs])
             panel.hint = f"{view.seats[number].name} is deciding whether to react to {movers}."
     busy = [g for g in view.battle.battlegroups(seat.side) if lookup.has_initiative(view, g.id)]
     names = list(dict.fromkeys(name for group in busy for name in holders(view, group.id)))
-    if (
-        view.fronts
-        or not names
-        or not seat.battlegroups
-        or any(g.id in seat.battlegroups for g in busy)
-    ):
+    done = seat.battlegroups and not any(group.id in seat.battlegroups for group in busy)
+    if view.fronts or not (names and done):
         return
     panel.hint = f"You are done for this initiative. Still acting: {describe.listed(names)}."
     offers = [

@@ -56,6 +56,29 @@ def test_a_team_mate_and_never_the_enemy_moves_a_lost_seat(club, member):
     assert [seat.name for seat in seating.people(ann.truth, "red")] == ["Ann", "Bob"]
 
 
+@pytest.mark.rule("SE-13")
+def test_a_player_who_joins_again_by_name_is_offered_his_own_seat(club, member):
+    ann, phone = club[0], member()
+    page = phone.knock(ann, "red", " BOB").text
+    assert 'value="seat-2">I am Bob: move my seat' in page and not ann.asked
+    phone.knock(ann, "seat-2")
+    assert "Tell Ann this number" in phone.get(phone.door).text
+    assert member().knock(ann, "blue", "Bob").status_code == 302
+
+
+def test_the_lobby_counts_free_seats_and_in_play_leads_with_lost_ones(club, member):
+    (ann, bob, cat), guest = club, member()
+    page = guest.get(ann.door).text
+    assert page.index("Full, but you can share") < page.index("1 seat free") < page.index("I am")
+    cat.send("hold-battlegroup", battlegroup="blue-2")
+    for player in club:
+        player.send("allocate")
+    for player in bob, cat:
+        player.send("ready")
+    page = guest.get(ann.door).text
+    assert page.index("The battle has begun") < page.index("I am") < page.index("Join the")
+
+
 @pytest.mark.rule("SE-14")
 def test_a_spectator_sees_only_what_both_sides_know(club, member):
     (ann, bob, cat), onlooker = club, member()

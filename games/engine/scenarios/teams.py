@@ -15,6 +15,12 @@ def formations(force: Force) -> list[Unit]:
     return units
 
 
+def strength(unit: Force | Unit) -> int:
+    """How many stands it starts with."""
+    present = (each for each in unit.units if not each.reinforcement)
+    return sum(entry.count for entry in unit.stands) + sum(map(strength, present))
+
+
 def most_battlegroups(scenario: Scenario) -> int:
     if given := scenario.battle.red.battlegroups:
         return len(given)
@@ -24,7 +30,13 @@ def most_battlegroups(scenario: Scenario) -> int:
 def dealt(force: Force, side: Side, count: int) -> tuple[Force, tuple[Battlegroup, ...]]:
     """Battlegroups are public, so they are not named after units, which may be secret."""
     groups = tuple(Battlegroup(f"{side}-{n}", f"{side.title()} {n}") for n in range(1, count + 1))
-    places = {id(unit): groups[n % count].id for n, unit in enumerate(formations(force))}
+    units, places = formations(force), {}
+    # The first battlegroup also has the headquarters: whatever is in no formation.
+    sizes = [strength(force) - sum(map(strength, units))] + [0] * (count - 1)
+    for n, unit in enumerate(units):
+        to = n if n < count else sizes.index(min(sizes))
+        places[id(unit)] = groups[to].id
+        sizes[to] += strength(unit)
 
     def mark(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
         return tuple(replace(u, battlegroup=places.get(id(u)), units=mark(u.units)) for u in units)

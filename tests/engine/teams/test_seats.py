@@ -1,5 +1,7 @@
 """Who gives orders for what."""
 
+from collections import Counter
+
 import pytest
 
 from games.engine import commands as c
@@ -40,6 +42,12 @@ def test_both_teams_get_as_many_battlegroups_and_every_piece_is_in_one(id, teams
         seats = seating.team(truth, side)
         assert all(seat.battlegroups for seat in seats)
         assert {id for seat in seats for id in seat.battlegroups} == set(groups)
+
+
+def test_a_spare_platoon_goes_to_the_weakest_battlegroup():
+    truth = new_game(arranged(shipped()["meeting"], SECRET, 3), players=3).game.truth
+    stands = Counter(piece.battlegroup for piece in truth.of_side(BLUE) if not piece.is_ghost)
+    assert sorted(stands.values()) == [4, 8, 9]
 
 
 @pytest.mark.rule("TM-5")
