@@ -19,7 +19,7 @@ from games.pages.access import device_key
 from games.pages.front import terrain
 from games.pages.seat import share_lobby
 from games.pages.table import LOG_LINES
-from games.screen import describe, log, status, team
+from games.screen import describe, log, status, team, zoning
 
 
 def viewer_for(request: HttpRequest, game: str, viewer: str) -> Viewer:
@@ -44,7 +44,7 @@ def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) ->
         "headline": status.neutral_headline(view),
         "clock": status.clock(view, None),
         "strip": team.strip(view, None),
-        "markings": status.markings(view, None),
+        "markings": status.markings(view, None) | zoning.opened(view, told),
         "lines": list(islice(log.lines(view, told, chat=True), LOG_LINES)),
         "loads": loads(view),
         "lobby": share_lobby(request, id) if view.phase == "setup" else None,

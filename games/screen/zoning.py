@@ -10,6 +10,7 @@ from games.engine import commands as c
 from games.engine.events.base import Told
 from games.engine.events.teams import ZonesSet
 from games.engine.odds import chance_of
+from games.engine.remote.history import standing
 from games.engine.rules import activation, lookup, zoning
 from games.engine.sides import Side
 from games.engine.state import Seat
@@ -72,6 +73,12 @@ def versions(view: TableView, told: Sequence[Told]) -> list[dict[str, Any]]:
             caption = {"army": view.battle[event.side].name, "number": number}
             found.append(drawing(view, event.side, event.zones) | caption)
     return found
+
+
+def opened(view: TableView, told: Sequence[Told]) -> dict[str, Any]:
+    """What the end adds to the table's markings: the last map of each side (TM-8)."""
+    last = view.result and {each["side"]: each for each in versions(view, standing(told))}
+    return {"maps": list(last.values())} if last else {}
 
 
 def left_outside(view: TableView, side: Side) -> str:

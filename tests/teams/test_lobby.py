@@ -97,6 +97,21 @@ def test_a_spectator_sees_only_what_both_sides_know(club, member):
                 assert browser.get(f"/watch/{ann.game}/{viewer}/{part}").status_code == 403
 
 
+@pytest.mark.rule("TM-8")
+def test_both_maps_come_onto_the_table_only_at_the_end(club):
+    ann, bob, cat = club
+    cat.send("hold-battlegroup", battlegroup="blue-2")
+    for player in club:
+        player.send("allocate")
+    for player in bob, cat:
+        player.send("ready")
+    public = f"/watch/{ann.game}/everyone/"
+    assert 'class="zones' not in ann.get(public).text and "zones blue" not in ann.read()
+    cat.send("concede")
+    for page in [ann.get(public).text]:
+        assert "zones red" in page and "zones blue" in page
+
+
 @pytest.mark.rule("SE-14")
 def test_a_referee_needs_every_player_is_shown_to_all_and_sees_everything(club, member):
     (ann, bob, cat), referee = club, member()
