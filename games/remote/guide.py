@@ -99,8 +99,9 @@ def page_for(player: Player, panel: Panel) -> Page | None:
     panel.sections, panel.hint, wanted = [], "", picking(view, order)
     if fitting:
         fitting.style = "primary"
-        if isinstance(order, c.Rbf):  # The tap that aims it also draws a move.
-            panel.lines, panel.rings = [], [("aim", pos) for pos in panel.selection.path]
+        if isinstance(order, c.Rbf | c.Fire):  # The tap that aims it also draws a move.
+            panel.lines = [line for line in panel.lines if line[0] == "aim"]
+            panel.rings = [("aim", pos) for pos in panel.selection.path]
     else:
         panel.rings += [("guide", pos) for pos in next_tap(view, panel.selection, wanted)]
     return Page(index + 1, STEPS[index], wanted, fitting)

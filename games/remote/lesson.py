@@ -118,8 +118,8 @@ def return_fire(view: TableView) -> list[c.Command]:
 STEPS = (
     Step(
         "Take the farm",
-        "You lead the British, in red. Take the farm with the flag, and you win. The Germans are "
-        "hidden: they could be at any ? on the table.",
+        "You lead the British, in red. Take the farm with the flag by 08:00, and you win. The "
+        "Germans are hidden: they could be at any ? on the table.",
         (13, 13),
     ),
     Step(
@@ -185,8 +185,9 @@ STEPS = (
     ),
     Step(
         "Over to you",
-        "That is the game. Suppress the farm, sneak Ghost 1 close, reveal it, and assault. "
-        "Ghost 3 has an observer, for mortar fire and smoke. The computer plays on from here.",
+        "Now play on against the computer. Suppress the farm, sneak Ghost 1 close, reveal it, and "
+        "assault. Ghost 3 calls mortar fire and smoke. Hurry: after each German initiative, the "
+        "clock may move on.",
         (13, 15),
     ),
 )

@@ -223,5 +223,5 @@ def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:
         loser = "Both sides"
     reason = ENDINGS.get(result.reason, "").format(winner=winner, loser=loser)
     if result.points:
-        reason += f" {red} {result.points[0]}, {blue} {result.points[1]}."
+        reason += f" Points: {red} {result.points[0]}, {blue} {result.points[1]}."
     return (f"{winner} win" if result.winner else "A draw"), reason

@@ -1,7 +1,5 @@
 """From a selection to its panel: tap a piece, and see only what it can do."""
 
-import math
-
 import shapely
 from msgspec.structs import replace
 
@@ -142,7 +140,7 @@ def sight(panel: Panel, eye: Point, piece: Piece | None = None) -> None:
 
 
 def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
-    view, path = panel.view, panel.selection.path
+    view, path, playing = panel.view, panel.selection.path, False
     introduce(panel, piece)
     if piece.battlegroup not in panel.seat.battlegroups and view.phase != "over":
         team.borrow(panel, piece)
@@ -154,9 +152,12 @@ def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
         if path:
             return at_ground(panel, piece, path)
         own_offers(panel, piece)
-        team.regrouping(panel, piece)
+        playing = True
     if piece.on_table or piece.hideout:
         sight(panel, piece.pos, piece)
+        if playing:
+            places_nearby(panel, piece)
+            team.regrouping(panel, piece)
         if piece.is_ghost:
             settings.ghost_settings(panel, piece)
         if piece.is_ghost or fire.is_armed(view, piece):
@@ -172,6 +173,7 @@ def own_offers(panel: Panel, piece: Piece) -> None:
         helps = [f"{describe.signed(helper.rally)} from {helper.name}"] if helper else []
         helps += [f"{describe.signed(view.rules.rally_unseen)} unseen"] * unseen
         note = f"Needs {max(needs, 1)}+" + (f" ({', '.join(helps)})" if helps else "")
+        note += ". A failure loses the initiative"
         command = c.Rally(piece.id)
         offers.append(
             panel.offer("Rally", command, note=note, chance=chance_of(needs), style="primary")
@@ -196,16 +198,30 @@ def own_offers(panel: Panel, piece: Piece) -> None:
     if piece.leeway:
         panel.hint = "Just revealed: tap close by to rearrange it for free."
         settings.facings(panel, piece, lambda facing: c.Rearrange(piece.id, piece.pos, facing))
+    elif any(move.battlegroup == piece.battlegroup for move in view.pending.values()):
+        panel.hint = "The enemy has a few seconds to react."
     elif lookup.has_initiative(view, piece.battlegroup):
-        panel.hint = "Tap the table to move or search there, or tap an enemy."
-        if piece.condition != "ready":
-            may_fire = " It may still fire or search." * (piece.condition == "pinned")
-            panel.hint = f"It cannot move until it rallies.{may_fire}"
-    areas = [feature for feature in view.table.features.values() if not feature.terrain.linear]
-    areas.sort(key=lambda feature: math.dist(view.table.middle(feature.id), piece.pos))
+        panel.hint = advice(view, piece)
+
+
+def advice(view: TableView, piece: Piece) -> str:
+    if piece.condition != "ready":
+        able = piece.condition == "pinned" and fire.has_fire(view, piece)
+        return "It cannot move until it rallies." + " It may still fire or search." * able
+    if piece.is_ghost and view.contents(piece.id):
+        return "Tap the table to move or search there. To fire or assault, reveal it first."
+    if piece.is_observer:
+        return "Tap an enemy to call fire on it, or the table to move or lay smoke there."
+    if piece.is_ghost:
+        return "Tap the table to move or search there."
+    return "Tap the table to move or search there, or tap an enemy."
+
+
+def places_nearby(panel: Panel, piece: Piece) -> None:
+    table = panel.view.table
     places = [
-        Offer(feature.label, select=Selection(piece.id, path=(view.table.middle(feature.id),)))
-        for feature in areas[:MOST_NEARBY]
+        Offer(feature.label, select=Selection(piece.id, path=(table.middle(feature.id),)))
+        for feature in panel.nearest_areas(piece.pos)[:MOST_NEARBY]
     ]
     panel.add("Places nearby", places, "chips folded")
 
@@ -246,8 +262,6 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
     else:
         moves.move_offers(panel, piece, path)
     feature = view.table.feature_at(pos)
-    if len(path) == 1:
-        shooting.smoke(panel, piece, pos)
     if feature and len(path) == 1:
         enemy = enemy_of(piece.side)
         ghosts = any(p.is_ghost and p.side == enemy for p in situation.occupants(view, feature))
@@ -255,6 +269,8 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
             panel.add("", shooting.recon(panel, piece, feature))
         if feature.id in view.suspects[enemy]:
             panel.add("", shooting.missions(panel, piece, feature))
+    if len(path) == 1:
+        shooting.smoke(panel, piece, pos)
     if piece.on_table:
         moves.steering(panel, piece, path)
 
@@ -268,7 +284,7 @@ def enemy_panel(panel: Panel, target: Piece) -> None:
         for piece in panel.mine:
             if piece.is_observer:
                 offers += [o for o in shooting.missions(panel, piece, target) if not o.refusal]
-        panel.add("", offers)
+        panel.add("", sorted(offers, key=lambda offer: bool(offer.refusal)))
     sight(panel, situation.position(panel.view, target), target)
 
 

@@ -1,6 +1,7 @@
 """What the player has tapped, and the panel of offers that answers it."""
 
 import hashlib
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any
@@ -15,7 +16,7 @@ from games.engine.refusals import Refusal
 from games.engine.rules import activation, book, lookup
 from games.engine.ruleset import Ruleset
 from games.engine.state import Advance, Seat
-from games.engine.table.terrain import Point
+from games.engine.table.terrain import Feature, Point
 from games.engine.values import Value
 from games.engine.view import TableView
 
@@ -62,7 +63,8 @@ class Offer:
 class Section:
     title: str
     offers: list[Offer]
-    #: "list" or "chips", either of them with "folded"; or "pair", for two side by side.
+    #: "list" or "chips", either of them with "folded"; "chips even", to share one row;
+    #: or "pair", for two side by side.
     layout: str = "list"
 
 
@@ -122,7 +124,10 @@ class Panel:
             if not offer.refusal or gist(offer.refusal) not in said:
                 kept.append(offer)
                 said |= {gist(offer.refusal)} if offer.refusal else set()
-        if kept:
+        last = self.sections[-1] if self.sections else None
+        if last and layout == last.layout == "chips" and not (title or last.title):
+            last.offers += kept  # A phone has no room for two rows that are half empty.
+        elif kept:
             self.sections.append(Section(title, kept, layout))
 
     def add_legal(self, title: str, offers: list[Offer], layout: str = "list") -> None:
@@ -133,6 +138,11 @@ class Panel:
         before = len(self.sections)
         self.add(title, offers, layout)
         self.sections = self.sections[before:] + self.sections[:before]
+
+    def nearest_areas(self, pos: Point) -> list[Feature]:
+        table = self.view.table
+        areas = [feature for feature in table.features.values() if not feature.terrain.linear]
+        return sorted(areas, key=lambda feature: math.dist(table.middle(feature.id), pos))
 
     @property
     def selected(self) -> bool:

@@ -55,11 +55,13 @@ def prompt(panel: Panel, move: Advance) -> None:
                 ],
             )
         )
-        offer = panel.offer(f"Fire: {describe.group(option.firers)}", command, note=note)
+        offer = panel.offer(f"Fire with {describe.group(option.firers)}", command, note=note)
         offers.append(shooting.with_odds(offer, option.shots))
     if options:
         offers[0].style = "primary"
-        panel.hint = "Tap its path to fire at another point, or a stand to see its shot."
+        panel.hint = (
+            "Any touch holds the clock. Tap its path to aim elsewhere, or a stand of yours."
+        )
         panel.lines += [("aim", (firer.pos, options[0].pos)) for firer in options[0].firers]
         panel.rings.append(("aim", options[0].pos))
     for ghost in reactions.ghosts_able(view, move):

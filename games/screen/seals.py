@@ -1,5 +1,6 @@
 """Opening the seals at the end of a game (SE-15)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +16,23 @@ class Opened(NamedTuple):
     entries: list[SealedEntry]
     #: Whether what is stored now still gives the seal that both sides were shown at the time.
     intact: bool
+
+    @property
+    def holdings(self) -> list[tuple[str, str]]:
+        """Each holder, with what it held."""
+        return [
+            (entry.holder, "As drawn on its map" if entry.outline else by_unit(entry.stands))
+            for entry in self.entries
+        ]
+
+
+def by_unit(titles: Sequence[str]) -> str:
+    """Titles such as "PC (1 Platoon)", naming each unit once."""
+    units: dict[str, list[str]] = {}
+    for title in titles:
+        name, bracket, unit = title.partition(" (")
+        units.setdefault(f"{unit.removesuffix(')')}: " if bracket else "", []).append(name)
+    return "; ".join(unit + ", ".join(names) for unit, names in units.items()) or "A dummy"
 
 
 def open_seals(game: str, view: TableView) -> list[Opened]:

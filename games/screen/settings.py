@@ -1,6 +1,5 @@
 """Offers that are not actions: standing orders, a ghost's look and formation, and facing."""
 
-import math
 from collections.abc import Callable
 from typing import get_args
 
@@ -50,9 +49,7 @@ def orders(panel: Panel, piece: Piece | None) -> None:
 
     offers = [order(text, now.when == when, when=when, feature=None) for when, text in WHEN.items()]
     if piece:
-        areas = [f for f in view.table.features.values() if not f.terrain.linear]
-        areas.sort(key=lambda feature: math.dist(view.table.middle(feature.id), piece.pos))
-        for feature in areas[:MOST_FEATURES]:
+        for feature in panel.nearest_areas(piece.pos)[:MOST_FEATURES]:
             if situation.seen(view, piece.pos, view.table.spots(feature.id)):
                 label, chosen = f"Wait for {feature.label}", now.feature == feature.id
                 offers.append(order(label, chosen, when="at-feature", feature=feature.id))

@@ -139,4 +139,4 @@ def smoke(panel: Panel, piece: Piece, pos: Point) -> None:
         offers = [
             panel.offer(label, CallSmoke(observer.id, pos, d)) for d, label in SMOKE_LINES.items()
         ]
-        panel.add(f"Lay smoke here with the {weapon}, on {needs}+", offers, "chips")
+        panel.add(f"Lay smoke here with the {weapon}, on {needs}+", offers, "chips even")

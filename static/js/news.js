@@ -1,6 +1,6 @@
 // The countdown on a pending move, and the latest lines above the panel, where the log is out of sight.
 const MOST_CHIEF = 2;
-const MOST_RECENT = 5;
+const MOST_RECENT = 7;
 const MOST_SPOKEN = 30;
 const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
@@ -43,7 +43,7 @@ export function flashNews() {
   speak([...fresh]);
   for (const line of fresh) line.classList.add("now");
   if (!latest || !fresh.length) return;
-  // While the player only waits all of these are shown, and otherwise the chief ones.
+  // With nothing picked up all of these are shown, and otherwise the chief ones.
   const chief = chiefOf(fresh);
   const recent = [...log.children].filter((line, index) => (index < MOST_RECENT || chief.includes(line)) && !line.querySelector("code"));
   const copies = recent.reverse().map((line) => {
@@ -65,3 +65,7 @@ function chiefOf(lines) {
 }
 
 export const clearNews = () => latest?.replaceChildren();
+latest?.addEventListener("click", () => {
+  clearNews();
+  document.querySelector("[data-tab=log]").click();
+});

@@ -86,7 +86,7 @@ def test_two_people_play_a_whole_game_by_clicking(server, visitor):
     blue.hold_the_clock()
     blue.headline("React?")
     blue_has_learnt_of()
-    blue.press("Fire: Rifle squad 1")
+    blue.press("Fire with Rifle squad 1")
     for each in red, blue:
         each.sees("Hidden in Linden Farm, and revealed", within="#log")
         each.sees("Ghost 3 is revealed by the hit: a dummy", within="#log")
