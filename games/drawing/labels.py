@@ -11,7 +11,7 @@ from games.engine.table.terrain import Feature, Layout, Point
 
 #: Text is set large and scaled down, since browsers round or enlarge fonts of under a pixel.
 SCALE = 25
-NAME_SIZE = 0.56
+NAME_SIZE = 0.64
 NUMBER_SIZE = 0.42
 
 
@@ -37,7 +37,7 @@ def _lower_edge(feature: Feature) -> Point:
 def _names(layout: Layout, features: list[Feature]) -> Iterator[str]:
     set_at: list[tuple[float, float, float]] = []
     for feature in features:
-        (x, y), half = _lower_edge(feature), len(feature.name) * NAME_SIZE * 0.29
+        (x, y), half = _lower_edge(feature), len(feature.name) * NAME_SIZE * 0.31
         y += NAME_SIZE * 0.85
         # The sectors of a building are narrower than their names.
         for other_x, other_y, other_half in set_at:
@@ -89,7 +89,6 @@ def numbers(layout: Layout, features: list[Feature]) -> str:
         ),
         font_family="system-ui, sans-serif",
         fill="#3b3527",
-        fill_opacity=0.8,
-        stroke_width=2.4,
-        stroke_opacity=0.6,
+        stroke_width=3.6,
+        stroke_opacity=0.85,
     )

@@ -20,7 +20,7 @@ from games.pages.access import seat_for
 from games.pages.front import terrain
 from games.pages.seat import share, share_lobby
 from games.remote import guide, rematches, reports, visits
-from games.screen import describe, log, seals, status, team, zoning
+from games.screen import describe, log, seals, setting_up, status, team, zoning
 from games.screen.panel import Panel, Selection
 from games.screen.remote import asking, tagging
 from games.screen.remote.panels import panel_for
@@ -51,6 +51,7 @@ def panels_context(
         "tagging": not lesson and tagging.for_panel(panel),
         "lesson": lesson,
         "orders": view.phase == "setup" and not panel.selected and view.briefings.get(seat.side),
+        "unread": view.phase == "setup" and not teams and not setting_up.has_begun(panel),
         "since": since,
         "missed": since is not None and not lesson and visits.missed(told, seat.side, since),
         "report": view.result and reports.link(player.game_id),

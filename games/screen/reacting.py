@@ -59,9 +59,7 @@ def prompt(panel: Panel, move: Advance) -> None:
         offers.append(shooting.with_odds(offer, option.shots))
     if options:
         offers[0].style = "primary"
-        panel.hint = (
-            "Any touch holds the clock. Tap its path to aim elsewhere, or a stand of yours."
-        )
+        panel.hint = "Any touch holds the clock. Tap its path to aim there, or one of your stands."
         panel.lines += [("aim", (firer.pos, options[0].pos)) for firer in options[0].firers]
         panel.rings.append(("aim", options[0].pos))
     for ghost in reactions.ghosts_able(view, move):

@@ -20,6 +20,10 @@ def contents(panel: Panel, ghost: Piece) -> str:
     return held or ("A dummy" if ghost.on_table else "Not in use")
 
 
+def has_begun(panel: Panel) -> bool:
+    return any(piece.mode != "undeployed" for piece in panel.mine)
+
+
 def overview(panel: Panel) -> None:
     view, side = panel.view, panel.seat.side
     modes = view.battle[side].modes
@@ -28,8 +32,7 @@ def overview(panel: Panel) -> None:
     panel.title, panel.secret = "Deploy in secret", True
     if mine:
         panel.hint = HINTS[modes[0]]
-        begun = any(piece.mode != "undeployed" for piece in panel.mine)
-        label = "Allocate the rest for me" if begun else "Allocate for me"
+        label = "Allocate the rest for me" if has_begun(panel) else "Allocate for me"
         panel.add("", [panel.offer(label, Allocate(), style="primary")])
     elif left:
         late = describe.listed(sorted({view.battle.group_name(s.battlegroup) for s in left}))
@@ -67,9 +70,13 @@ def toggle(panel: Panel, ghost: Piece, stands: Sequence[Piece], label: str) -> O
 
 
 def ghost_offers(panel: Panel, ghost: Piece) -> None:
-    panel.hint = "Tap what it holds. Drag it, or tap your zone, to place it."
+    panel.hint = "Choose its load, then tap your zone to place it."
     stands = [piece for piece in panel.mine if not piece.is_ghost and not piece.reinforcement]
-    for unit in auto_setup.by_unit(stands):
+
+    def is_elsewhere(unit: list[Piece]) -> bool:
+        return all(stand.mode != "undeployed" and stand.ghost != ghost.id for stand in unit)
+
+    for unit in sorted(auto_setup.by_unit(stands), key=is_elsewhere):
         offers = [toggle(panel, ghost, unit, "All")] * any(stand.is_commander for stand in unit)
         offers += [toggle(panel, ghost, [stand], stand.name) for stand in unit]
         panel.add(unit[0].unit_name, offers, "chips")

@@ -7,6 +7,7 @@ from games.engine.remote.agreements import awaiting
 from games.engine.rules import activation, deployment, lookup
 from games.engine.sides import enemy_of
 from games.engine.state import Seat, Turn
+from games.engine.table.measures import between, rounded
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
 from games.screen import describe, zoning
@@ -98,6 +99,12 @@ def markings(view: TableView, seat: Seat | None, editing: bool = False) -> dict[
     return fixtures(view, seat, editing) | {"strays": strays}
 
 
+def flagpole(view: TableView, feature: str) -> Point:
+    """Just inside its top right corner: on the corner, it could belong to the next sector."""
+    corner = min(view.table.features[feature].points, key=lambda point: point[1] - point[0])
+    return rounded(between(corner, view.table.middle(feature), 0.3))
+
+
 def fixtures(view: TableView, seat: Seat | None, editing: bool = False) -> dict[str, Any]:
     """The markings that do not go with the pieces."""
     table, battle = view.table, view.battle
@@ -105,13 +112,7 @@ def fixtures(view: TableView, seat: Seat | None, editing: bool = False) -> dict[
     suspects = view.suspects[enemy_of(seat.side)] if seat and view.phase == "play" else {}
     return {
         "zones": [(s, battle[s].zone) for s in ("red", "blue")] if view.phase == "setup" else [],
-        "goals": [
-            (
-                view.holders.get(id, "nobody"),
-                min(table.features[id].points, key=lambda p: p[1] - p[0]),
-            )
-            for id in goals
-        ],
+        "goals": [(view.holders.get(id, "nobody"), flagpole(view, id)) for id in goals],
         "maps": zoning.maps(view, seat, editing),
         "suspects": [table.middle(id) for id in suspects],
         "shelled": [(result, table.middle(id)) for id, result in view.marks.items()],

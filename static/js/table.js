@@ -43,6 +43,12 @@ function select(next) {
   refresh();
 }
 
+/** The next of a stand's unit, so that a platoon goes down with one tap each; or else the list of those left. */
+function nextToDeploy({ id, unit }) {
+  const isNext = (piece) => unit && piece.unit === unit && piece.id !== id && piece.mode === "undeployed";
+  return { piece: [...view.pieces.values()].find(isNext)?.id };
+}
+
 function pushed(push) {
   const lost = [selection.piece, selection.target].some((id) => id && !view.pieces.has(id));
   const shifted = !push.whole && ("phase" in push || ("initiative" in push && !selection.zones));
@@ -183,9 +189,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     scrollUp();
     return select({});
   }
-  // Once a stand is deployed the list of those still to go is wanted; otherwise, the same piece.
   const placed = command.type === "deploy" && !("facing" in command);
-  select(placed ? {} : { piece: selection.piece, sight: selection.sight });
+  select(placed ? nextToDeploy(view.pieces.get(command.piece)) : { piece: selection.piece, sight: selection.sight });
 });
 
 begin(pushed, (aside) => (aside.ping ? showPing(aside) : refresh()));
