@@ -52,7 +52,7 @@ def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
         overview(panel)
     elif view.phase == "setup" and seat.side not in view.ready:
         setting_up.overview(panel)
-    if view.phase != "over" and not (incoming or panel.selected):
+    if view.phase == "setup" and not panel.selected:
         settings.orders(panel, None)
     options.extend(panel)
     return panel
@@ -87,6 +87,8 @@ def overview(panel: Panel) -> None:
             panel.hint += " The enemy could be hiding at any ? on the table."
     elif view.pace == "live" and seat.number not in view.waving:
         panel.hint = "When the enemy moves in sight of you, you will be asked whether to react."
+    elif settings.side_orders(panel).when == "never":
+        panel.hint = "Your side’s standing orders are to hold fire while the enemy moves."
     else:
         panel.hint = "Your standing orders fire for you while the enemy moves."
     reacting.waving(panel)
@@ -102,6 +104,7 @@ def overview(panel: Panel) -> None:
     ]
     panel.add_legal("", [*arrivals, panel.offer("Ask them to act one at a time", c.AskForTurns())])
     zoning.entry(panel)
+    settings.orders(panel, None)
     pieces = [piece for piece in panel.mine if piece.on_table or piece.hideout]
     panel.add("Your pieces", [link(panel, p, Selection(p.id)) for p in pieces], "list folded")
     foes = [piece for piece in view.shown.values() if piece.side != seat.side]

@@ -46,15 +46,9 @@ def prompt(panel: Panel, move: Advance) -> None:
     for option in options[:MOST_OPTIONS]:
         firers = tuple(firer.id for firer in option.firers)
         command = React(move.id, firers, option.along, option.leg.piece)
-        note = ". ".join(
-            filter(
-                None,
-                [
-                    f"Catches it {describe.place(view, option.pos)}",
-                    shooting.warning(view, option.firers),
-                ],
-            )
-        )
+        post, place = (describe.place(view, pos) for pos in (option.firers[0].pos, option.pos))
+        catch = f"From {post.partition(' ')[2]}, catching it {place}"
+        note = ". ".join(filter(None, [catch, shooting.warning(view, option.firers)]))
         offer = panel.offer(f"Fire with {describe.group(option.firers)}", command, note=note)
         offers.append(shooting.with_odds(offer, option.shots))
     if options:
@@ -89,8 +83,7 @@ def waving(panel: Panel) -> None:
     """With nothing selected: the way into waving moves through, and the way out."""
     view, seat = panel.view, panel.seat
     if seat.number in view.waving:
-        gist = settings.gist(settings.side_orders(panel))
-        note = f"Enemy moves are being waved through. Standing orders: {gist}"
+        note = "Enemy moves are being waved through"
         panel.add("", [panel.offer("Ask me to react again", Wave(False), note=note)])
     elif view.pace == "live" and not any(lookup.has_initiative(view, g) for g in seat.battlegroups):
         panel.add("", [wave_offer(panel)])

@@ -45,7 +45,10 @@ def overview(panel: Panel) -> None:
             style="primary",
             note=f"This seals your {'whole team’s ' * team.is_team_game(view)}set-up.",
         )
-        panel.add("", [ready, panel.offer("Shuffle again", Allocate(afresh=True), style="quiet")])
+        # It is next to Ready, and would undo a set-up made by hand.
+        shuffle = panel.offer("Shuffle everything", Allocate(afresh=True), style="hold")
+        panel.add("", [ready])
+        panel.add("", [shuffle], "chips")
     zoning.entry(panel)
     if "sneaking" in modes:
         ghosts = [piece for piece in panel.mine if piece.is_ghost]

@@ -70,8 +70,10 @@ def orders(panel: Panel, piece: Piece | None) -> None:
         )
     if id in view.orders:
         offers.append(panel.offer("Follow the side’s orders", GiveOrders(None, id)))
-    late = " if you do not answer" if view.pace == "live" else ""
-    panel.add_legal(f"Standing orders{late}: {gist(now)}", offers, "chips folded")
+    waving = view.pace == "live" and panel.seat.number in view.waving
+    late = " if you do not answer" * (view.pace == "live" and not waving)
+    title = f"Standing orders{late}: {gist(now)}"
+    panel.add_legal(title, offers, "chips" if waving and not piece else "chips folded")
 
 
 def ghost_settings(panel: Panel, ghost: Piece) -> None:

@@ -28,7 +28,7 @@ def with_odds(offer: Offer, shots: Sequence[Shot], target: Piece | None = None) 
 
 
 def reveals(firers: Sequence[Piece]) -> str:
-    return "Reveals all who hide with them" if any(firer.hideout for firer in firers) else ""
+    return "Reveals all who hide there" if any(firer.hideout for firer in firers) else ""
 
 
 @decision

@@ -58,19 +58,17 @@ export function frame(points) {
   centre((left + right) / 2, (top + bottom) / 2, fitted() < TAPPABLE ? Math.max(1, pixels / fitted()) : 1);
 }
 
-/** Bring a point into view, if it is not. */
-export function show([x, y]) {
+/** Bring a point into view, if it is not; or if it is within `margin`, a share of the board, of leaving it. */
+export function show([x, y], margin = 0) {
   const table = extent.getBoundingClientRect();
   const shown = board.getBoundingClientRect();
-  const [across, down] = [table.left + x * scale(), table.top + y * scale()];
-  if (across < shown.left || across > shown.right || down < shown.top || down > shown.bottom) {
-    lookAt([x, y]);
-  }
+  const shares = [(table.left + x * scale() - shown.left) / shown.width, (table.top + y * scale() - shown.top) / shown.height];
+  if (panzoom.getScale() > 1 && shares.some((share) => share < margin || share > 1 - margin)) lookAt([x, y]);
 }
 
 /** Keep up with what the enemy does, unless the player has just been looking somewhere himself. */
 export function follow(pos) {
-  if (performance.now() > handled + LEFT_ALONE_MS) show(pos);
+  if (performance.now() > handled + LEFT_ALONE_MS) show(pos, 0.05);
 }
 
 /** Go to a point, and ring it for a moment. */

@@ -16,6 +16,7 @@ import { caughtUp } from "./visits.js";
 import { dragKnot, dropKnot, knots } from "./zones.js";
 
 const MOST_WAYPOINTS = 12;
+const ROOM_AHEAD = 0.25;
 // These leave the selection as it is.
 const ASIDES = ["hold-clock", "say", "tag", "drag-boundary", "draft-zones", "propose-zones"];
 const [menu, panel, status] = ["menu", "panel", "status"].map((id) => document.getElementById(id));
@@ -57,6 +58,9 @@ function pushed(push) {
   const idle = view.phase === "play" && !push.whole && !selection.piece && !selection.path && !isTeamGame;
   const scene = push.shots?.[0].to ?? push.pieces?.find((piece) => !isOurs(piece) && piece.pos)?.pos;
   if (idle && scene && !("phase" in push)) camera.follow(scene);
+  // A piece that has just moved needs room ahead of it for the next tap.
+  const mover = view.phase === "play" && !view.pending && !selection.path && push.pieces?.find(({ id }) => id === selection.piece);
+  if (mover?.pos && !push.whole) camera.show(mover.pos, ROOM_AHEAD);
   drawSelection(selection);
 }
 
