@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 from django.conf import settings
 
-from games import delivery, models, service, store
+from games import delivery, folds, models, service, store
 from games.engine.bot import levels
 from games.engine.commands import Command, LetPass, ProposeZones, React, Ready
 from games.engine.game import Game
@@ -66,7 +66,7 @@ def act(id: str, thought: Thought) -> None:
 
 
 def think_apart(id: str) -> Thought:
-    store.forget_idle()
+    folds.forget_idle()
     return delivery.tidily(think, id)
 
 

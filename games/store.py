@@ -1,4 +1,4 @@
-"""Games in the database, with the folds of those in use kept in memory.
+"""Reading and writing games in the database.
 
 A fold is checked against the database each time that it is used, so any worker can serve any game.
 What every command runs is plain SQL: the ORM takes several times as long to build it as it runs.
@@ -7,10 +7,8 @@ What every command runs is plain SQL: the ORM takes several times as long to bui
 import secrets
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from time import monotonic
 
 import msgspec
 from django.conf import settings
@@ -24,9 +22,8 @@ from games.engine.events.setup import SealKept, SeatAdded
 from games.engine.game import Game, Umpire
 from games.engine.proof.causes import Act, AnyCause, Coming, Opening
 from games.engine.scenarios.format import Scenario
+from games.folds import Kept, catch_up, keep
 
-#: A game that is open in any browser is used at every heartbeat.
-IDLE_SECONDS = 60
 #: The share of a bot's time that it waits before it thinks, in case more is about to happen.
 BOT_WAITS = 0.3
 COMING = Coming()
@@ -36,59 +33,16 @@ SEALED: dict[str, type[models.GhostAssignment | models.ZoneMap]] = {
 }
 
 
-class Kept:
-    """A game's fold, and the lock that serialises everything done with it."""
-
-    def __init__(self) -> None:
-        self.lock = threading.RLock()
-        self.game = Game()
-        self.used = 0.0
-
-
-#: The one that was used longest ago comes first.
-_kept: OrderedDict[str, Kept] = OrderedDict()
-_kept_lock = threading.Lock()
 #: SQLite has one writer at a time, and the others would poll for their turn with long sleeps.
 _pen = threading.Lock()
-
-
-def _keep(id: str) -> Kept:
-    with _kept_lock:
-        kept = _kept[id] = _kept.pop(id) if id in _kept else Kept()
-        kept.used = monotonic()
-        if len(_kept) > settings.GAMES_IN_MEMORY:
-            _kept.popitem(last=False)
-        return kept
-
-
-def forget_idle() -> None:
-    with _kept_lock:
-        while _kept and next(iter(_kept.values())).used < monotonic() - IDLE_SECONDS:
-            _kept.popitem(last=False)
-
-
-def _catch_up(id: str, kept: Kept) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT audience, body FROM games_event"
-            " WHERE game_id = %s AND position > %s ORDER BY position",
-            [id, len(kept.game.log)],
-        )
-        stored = cursor.fetchall()
-    try:
-        for audience, body in stored:
-            kept.game.add(Told(audience, codec.decode(body)))
-    except BaseException:
-        kept.game = Game()  # It may be half applied.
-        raise
 
 
 @contextmanager
 def reading(id: str) -> Iterator[Game]:
     """The game as last committed. Nothing changes it until the block ends."""
-    kept = _keep(id)
+    kept = keep(id)
     with kept.lock:
-        _catch_up(id, kept)
+        catch_up(id, kept)
         yield kept.game
 
 
@@ -96,7 +50,7 @@ def reading(id: str) -> Iterator[Game]:
 def _holding(id: str, kept: Kept) -> Iterator[CursorWrapper]:
     """A transaction in which the fold is up to date, and no other worker can change the game."""
     if not kept.game.log:
-        _catch_up(id, kept)  # A long history is folded before other games are made to wait.
+        catch_up(id, kept)  # A long history is folded before other games are made to wait.
     sqlite = connection.vendor == "sqlite"
     turn = _pen if sqlite and not connection.in_atomic_block else nullcontext()
     with turn, transaction.atomic(), connection.cursor() as cursor:
@@ -105,14 +59,14 @@ def _holding(id: str, kept: Kept) -> Iterator[CursorWrapper]:
         if not (row := cursor.fetchone()):
             raise models.Game.DoesNotExist
         if row[0] > len(kept.game.log):
-            _catch_up(id, kept)
+            catch_up(id, kept)
         yield cursor
 
 
 @contextmanager
 def writing(id: str, cause: AnyCause = COMING) -> Iterator[Umpire]:
     """All that the umpire tells in the block is committed and then pushed, or none of it is."""
-    kept = _keep(id)
+    kept = keep(id)
     with kept.lock:
         start = None
         try:

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Q
 
-from games import bots, delivery, models, service, store
+from games import bots, delivery, folds, models, service, store
 from games.delivery import OUTAGES, for_ticker, off_loop
 from games.notices import courier
 
@@ -49,7 +49,7 @@ def resume() -> None:
 
 def sweep() -> None:
     now = time.time()
-    store.forget_idle()
+    folds.forget_idle()
     if (spent := models.Tally.objects.filter(until__lt=now)).exists():
         spent.delete()
 

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from games.engine.events.base import VERSION, Event, Told
-from games.engine.events.combat import Fired, MissionCalled, Searched
 from games.engine.pieces import Piece
 from games.engine.view import TableView
 
@@ -69,25 +68,7 @@ def snapshot(view: TableView) -> Json:
 
 def tracers(view: TableView, news: Sequence[Event]) -> list[Json]:
     """The shots among the news, for the table to draw."""
-    drawn: list[Json] = []
-    for event in news:
-        if isinstance(event, Fired):
-            ends = [view.known(id).pos for id in (event.firer, event.target)]
-            drawn.append({"from": ends[0], "to": ends[1], "result": event.result})
-        elif isinstance(event, Searched):
-            to = (
-                view.table.middle(event.feature)
-                if event.feature
-                else view.known(event.ghost or "").pos
-            )
-            drawn += [
-                {"from": view.known(id).pos, "to": to, "result": "rbf"} for id in event.firers
-            ]
-        elif isinstance(event, MissionCalled):
-            drawn.append({"to": event.pos, "result": "shell"})
-        elif tracer := event.tracer(view):
-            drawn.append(tracer)
-    return drawn
+    return [tracer for event in news for tracer in event.tracers(view)]
 
 
 def changes(view: TableView, after: int, before: Json, news: Sequence[Event]) -> Json:

@@ -1,37 +1,11 @@
 """Make the pictures of "At a real table": `python -m docs.screenshots.real_table`."""
 
-import io
-import shutil
-import tempfile
-from pathlib import Path
-
-from PIL import Image
-from playwright.sync_api import sync_playwright
-
-from tests.browser.conftest import FLAGS, NAMES
-from tests.browser.pages import DESKTOP, PHONE, PLAIN_HOST, Visitor
+from docs.screenshots.studio import save, shot, stage
 from tests.browser.phones import Phone, table_photo
 from tests.browser.test_real_options import set_up, start
 from tests.browser.test_real_teams import act, deploy, gather
-from tests.servers import Server
 
-HERE = Path(__file__).parent
-GAP = 12
 LIST = "1 x CC (+2)\n1 x FO for 81mm mortar\n3 x Rifle Platoon\n2 x Panzer IV\nA field kitchen"
-
-
-def shot(phone):
-    return Image.open(io.BytesIO(phone.page.screenshot(scale="css")))
-
-
-def save(name, shots):
-    """Side by side, in few colours, so that the file is small."""
-    size = (sum(each.width + GAP for each in shots) - GAP, shots[0].height)
-    strip, left = Image.new("RGB", size, "white"), 0
-    for each in shots:
-        strip.paste(each, (left, 0))
-        left += each.width + GAP
-    strip.quantize(64, Image.Quantize.FASTOCTREE).save(HERE / f"{name}.png", optimize=True)
 
 
 def one_against_one(visitor, server):
@@ -99,24 +73,6 @@ def with_options(visitor, server):
         phone.tap(*taps)
         shots.append(shot(phone))
     save("real-table-options", shots)
-
-
-def stage(*scenes):
-    chromium = next(filter(None, map(shutil.which, NAMES)))
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(data, GHOST_UMPIRE_HOSTS=f"127.0.0.1,{PLAIN_HOST}") as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-
-        def visitor(phone=False):
-            return Visitor(browser.new_context(**(PHONE if phone else DESKTOP)))
-
-        for scene in scenes:
-            scene(visitor, server)
-            for context in browser.contexts:
-                context.close()
 
 
 if __name__ == "__main__":

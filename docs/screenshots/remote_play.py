@@ -1,17 +1,7 @@
 """Make the picture of "Playing online": `python -m docs.screenshots.remote_play`."""
 
-import shutil
-import tempfile
-from pathlib import Path
-
-from PIL import Image
-from playwright.sync_api import sync_playwright
-
-from docs.screenshots.real_table import GAP, shot
-from tests.browser.conftest import FLAGS, NAMES
-from tests.browser.pages import DESKTOP, PHONE, Visitor
+from docs.screenshots.studio import save, shot, stage
 from tests.browser.test_by_turns import move_up_the_road, under_way
-from tests.servers import Server
 
 #: Long enough for pieces to stop sliding, and shots to fade.
 STILL_MS = 5000
@@ -22,7 +12,7 @@ def still(person):
     return shot(person)
 
 
-def pictures(server, visitor):
+def pictures(visitor, server):
     pupil = visitor(phone=True)
     pupil.page.goto(server.url)
     for button in "Learn to play", "Next", "Show me", "Move", "Show me", "Move", "Next":
@@ -45,17 +35,4 @@ def pictures(server, visitor):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
-        path = next(filter(None, map(shutil.which, NAMES)))
-        browser = driver.chromium.launch(executable_path=path, args=FLAGS)
-
-        def visitor(phone=False):
-            return Visitor(browser.new_context(**(PHONE if phone else DESKTOP)))
-
-        shots = list(pictures(server, visitor))
-    width, height = shots[0].size
-    strip = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")
-    for index, each in enumerate(shots):
-        strip.paste(each, (index * (width + GAP), 0))
-    picture = strip.quantize(256, Image.Quantize.FASTOCTREE)
-    picture.save(Path(__file__).with_name("remote-play.png"), optimize=True)
+    stage(lambda visitor, server: save("remote-play", list(pictures(visitor, server)), 256))

@@ -1,6 +1,6 @@
 """Make the pictures of "Team games": `python -m docs.screenshots.teams`."""
 
-from docs.screenshots.real_table import save, shot, stage
+from docs.screenshots.studio import save, shot, stage
 from tests.browser.club import bend, gather, say, still
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from fractions import Fraction
+from functools import lru_cache
 
 import msgspec
 import segno
@@ -19,6 +20,7 @@ register = template.Library()
 
 
 @register.filter
+@lru_cache(512)
 def rule(id: str) -> SafeString:
     link = '<a class="rule" href="{}" target="rules">{}</a>'
     return format_html(link, rule_url(id), id) if id else mark_safe("")

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import msgspec
 
-from games import seats, service, store
+from games import folds, seats, service, store
 from games.engine.bot.simple import advise
 from games.engine.commands import Concede, OfferDraw, Ready
 from games.engine.remote.agreements import Consent, Propose
@@ -47,7 +47,7 @@ def play(monkeypatch, open_game, steps, seed=0):
         if step % 40 == 39:
             take_back(row.id, players[0], players[-1], keys)
         if step % 25 == 24:
-            store._kept.clear()
+            folds._kept.clear()
             service.reopen_windows(row.id)
         service.attend(row.id)
     for player in players:

@@ -9,6 +9,7 @@ from games.engine.view import Facts
 
 #: Stored with every event. Raise it, and migrate, when a stored event changes its meaning.
 VERSION = 1
+Tracer = dict[str, object]
 
 
 def dashed(name: str) -> str:
@@ -19,9 +20,9 @@ class Event(Value, frozen=True, tag=dashed):
     def apply(self, facts: Facts) -> None:
         """Some events are only news, and change nothing."""
 
-    def tracer(self, facts: Facts) -> dict[str, object] | None:
-        """The shot for the table to draw, if it is one."""
-        return None
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        """The shots for the table to draw."""
+        return []
 
 
 class Told(NamedTuple):

@@ -1,6 +1,6 @@
 """Events of fire, rallies and close combat."""
 
-from games.engine.events.base import Event
+from games.engine.events.base import Event, Tracer
 from games.engine.forces.orbat import Weapon
 from games.engine.odds import Result, worst
 from games.engine.pieces import Condition, Piece
@@ -9,6 +9,16 @@ from games.engine.state import Smoke
 from games.engine.table.terrain import Point
 from games.engine.values import Value
 from games.engine.view import Facts
+
+
+def note_shot(facts: Facts, firer: str, target: str, missed_reaction: bool) -> None:
+    """A reaction that misses earns a NO FIRE marker (CF-20)."""
+    facts.change(firer, leeway=None, no_fire=missed_reaction or facts.pieces[firer].no_fire)
+    facts.change(target, leeway=None)
+
+
+def tracer(facts: Facts, firer: str, to: Point, result: str) -> Tracer:
+    return {"from": facts.known(firer).pos, "to": to, "result": result}
 
 
 class Fired(Event, frozen=True):
@@ -21,9 +31,10 @@ class Fired(Event, frozen=True):
     hits_on: int = 5
 
     def apply(self, facts: Facts) -> None:
-        missed = self.reactive and self.result == "miss"
-        facts.change(self.firer, leeway=None, no_fire=missed or facts.pieces[self.firer].no_fire)
-        facts.change(self.target, leeway=None)
+        note_shot(facts, self.firer, self.target, self.reactive and self.result == "miss")
+
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        return [tracer(facts, self.firer, facts.known(self.target).pos, self.result)]
 
 
 class Shaken(Event, frozen=True):
@@ -61,6 +72,10 @@ class Searched(Event, frozen=True):
         for id in self.firers:
             facts.change(id, leeway=None, searched=not self.found)
 
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        to = facts.table.middle(self.feature) if self.feature else facts.known(self.ghost or "").pos
+        return [tracer(facts, id, to, "rbf") for id in self.firers]
+
 
 class MissionSpent(Event, frozen=True):
     observer: str
@@ -77,6 +92,9 @@ class MissionCalled(Event, frozen=True):
     weapon: Weapon
     pos: Point
     caller: str | None = None
+
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        return [{"to": self.pos, "result": "shell"}]
 
 
 class Shelled(Event, frozen=True):

@@ -3,7 +3,8 @@
 import math
 
 from games.engine.decisions import Usual, decision
-from games.engine.events.base import Event
+from games.engine.events.base import Event, Tracer
+from games.engine.events.combat import note_shot, tracer
 from games.engine.forces.machine import Machine
 from games.engine.game import Umpire
 from games.engine.odds import Result
@@ -38,13 +39,10 @@ class Pierced(Event, frozen=True):
     reactive: bool = False
 
     def apply(self, facts: Facts) -> None:
-        missed = self.reactive and self.result == "miss"
-        facts.change(self.firer, leeway=None, no_fire=missed or facts.pieces[self.firer].no_fire)
-        facts.change(self.target, leeway=None)
+        note_shot(facts, self.firer, self.target, self.reactive and self.result == "miss")
 
-    def tracer(self, facts: Facts) -> dict[str, object]:
-        start, end = (facts.known(id).pos for id in (self.firer, self.target))
-        return {"from": start, "to": end, "result": self.result}
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        return [tracer(facts, self.firer, facts.known(self.target).pos, self.result)]
 
 
 def mounted(piece: Piece) -> Machine | None:

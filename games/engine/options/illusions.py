@@ -38,7 +38,6 @@ from games.engine.rules.hits import TELLING, Effect, Factors, Shot
 from games.engine.rules.markers import mark
 from games.engine.sides import EVERYONE, enemy_of
 from games.engine.state import Advance, Seat
-from games.engine.table.measures import between
 from games.engine.table.sight import lines_between
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import Facts, TableView
@@ -149,7 +148,7 @@ def might_uncloak(usual: bool, view: TableView, move: Advance) -> bool:
     if usual:
         return True
     eyes = [contact.pos for contact in contacts_of(view, enemy_of(move.side))]
-    path = [between(leg.start, leg.end, at) for leg in move.legs for at in reactions.samples(leg)]
+    path = reactions.path_of(move)
     return bool(eyes and any(lines_between(view.table, eyes, path, view.curtains)))
 
 

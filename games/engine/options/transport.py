@@ -103,9 +103,7 @@ def check_mount(view: TableView, seat: Seat, command: Mount) -> None:
             raise TOO_FAR(stand.title, carrier.title)
     if not within_one_width(stands[0].pos, carrier.pos):
         raise TOO_FAR(stands[0].title, carrier.title)
-    load = [*stands, *view.aboard(carrier.id)]
-    troops = max(load, key=lambda stand: len(stand.chain))
-    if any(s.unit != troops.unit and set(s.commands).isdisjoint(troops.chain) for s in load):
+    if not moving.is_one_platoon([*stands, *view.aboard(carrier.id)]):
         raise ONE_PLATOON(carrier.title)
     moving.require_free(view, stands, "mount", standing_still(stands))
 

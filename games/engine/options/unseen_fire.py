@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.decisions import Usual, decision
-from games.engine.events.base import Event
+from games.engine.events.base import Event, Tracer
 from games.engine.events.combat import Fired
 from games.engine.game import Umpire
 from games.engine.odds import Result, combined
@@ -28,8 +28,8 @@ class FiredUnseen(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         facts.change(self.target, leeway=None)
 
-    def tracer(self, facts: Facts) -> dict[str, object]:
-        return {"to": facts.known(self.target).pos, "result": self.result}
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        return [{"to": facts.known(self.target).pos, "result": self.result}]
 
 
 @decision

@@ -9,7 +9,6 @@ from games.engine.game import Umpire
 from games.engine.rules import lookup, reactions
 from games.engine.sides import EVERYONE, enemy_of
 from games.engine.state import Advance, Seat
-from games.engine.table.measures import between
 from games.engine.table.sight import lines_between
 from games.engine.view import TableView
 
@@ -31,7 +30,7 @@ def note_move(umpire: Umpire, move: Advance) -> None:
         for piece in view.shown.values()
         if piece.side != move.side and (move.battlegroup, piece.battlegroup) not in view.teams.faced
     }
-    path = [between(leg.start, leg.end, at) for leg in move.legs for at in reactions.samples(leg)]
+    path = reactions.path_of(move)
     seen = lines_between(view.table, list(watchers), path, view.curtains)
     face(umpire, move.battlegroup, (watchers[eye] for eye, _ in seen))
 

@@ -43,14 +43,17 @@ def require_mover(piece: Piece, prone: bool = False) -> None:
     require_mobile(piece, prone)
 
 
-def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) -> None:
-    """Stands of one platoon, and any commander above it (CF-11, HR-9), close to their leader."""
-    group = [leader, *followers]
+def is_one_platoon(group: Sequence[Piece]) -> bool:
+    """Stands of one platoon, and any commander above it (CF-11, HR-9)."""
     troops = max(group, key=lambda piece: (not piece.is_commander, len(piece.chain)))
-    for piece in group:
-        belongs = piece.unit == troops.unit or not set(piece.commands).isdisjoint(troops.chain)
-        if piece.is_marker or not belongs:
-            raise why.NOT_ONE_PLATOON()
+    return all(p.unit == troops.unit or not set(p.commands).isdisjoint(troops.chain) for p in group)
+
+
+def require_group(view: TableView, leader: Piece, followers: Sequence[Piece]) -> None:
+    group = [leader, *followers]
+    if any(piece.is_marker for piece in group) or not is_one_platoon(group):
+        raise why.NOT_ONE_PLATOON()
+    for piece in followers:
         if not situation.near(view, leader.pos, piece.pos):
             raise why.TOO_FAR_FROM_LEADER(piece.title)
 

@@ -67,6 +67,10 @@ def samples(leg: Leg, until: float = 1.0) -> list[float]:
     return [until, *(share for share in shares if leg.safe <= share < until)]
 
 
+def path_of(move: Advance) -> list[Point]:
+    return [between(leg.start, leg.end, share) for leg in move.legs for share in samples(leg)]
+
+
 def limit(view: TableView, leg: Leg) -> float:
     found = discovery(view, view.pieces[leg.piece], leg)
     return found.along if found and found.halts else 1.0
@@ -236,7 +240,7 @@ def by_orders(view: TableView, move: Advance) -> Reaction | Piece | None:
 def could_be_seen(view: TableView, move: Advance) -> bool:
     """Whether, as far as the mover knows, anybody could fire at the move (SE-8)."""
     enemy = enemy_of(move.side)
-    path = [between(leg.start, leg.end, share) for leg in move.legs for share in samples(leg)]
+    path = path_of(move)
     # Hidden troops may halt it at the edge of what it enters, and fire at it there.
     path += [
         between(leg.start, leg.end, legs.at_edge(leg.start, leg.end, entry))

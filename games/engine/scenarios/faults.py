@@ -7,16 +7,15 @@ from itertools import islice
 from typing import NamedTuple
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from games.engine.forces import soundness
 from games.engine.forces.orbat import COMMANDERS, FIGHTING, Entry, Force
-from games.engine.rules import muster
 from games.engine.rules.allocation import allowance
 from games.engine.scenarios import choices
-from games.engine.scenarios.files import Path
+from games.engine.scenarios.crowding import crowding
 from games.engine.scenarios.format import Battle, PointsGhosts, Scenario
-from games.engine.scenarios.limits import MOST_GHOSTS, ScenarioError, require_within_limits
+from games.engine.scenarios.limits import MOST_GHOSTS
+from games.engine.scenarios.misfits import Path
 from games.engine.scenarios.points import BUNKER
 from games.engine.sides import SIDES, Side
 from games.engine.table.ground import Table
@@ -25,9 +24,6 @@ from games.engine.table.survey import shape_of
 from games.engine.table.terrain import Feature, Layout, Point
 
 MOST_FAULTS = 100
-#: The square inches that a piece needs, when pieces are put down at random.
-ROOM = 2 * WIDTH**2
-MOST_TOGETHER = 4
 MOST_NAME = 120
 OVERHANG = 24
 
@@ -52,13 +48,6 @@ def faults(scenario: Scenario) -> list[Fault]:
     for side in SIDES:
         found += side_faults(scenario, side, table)
     return found[:MOST_FAULTS]
-
-
-def require_sound(scenario: Scenario) -> None:
-    """For a scenario from outside that is to be played as it is."""
-    require_within_limits(scenario)
-    if found := faults(scenario):
-        raise ScenarioError(*(fault.message for fault in found))
 
 
 def shape_fault(
@@ -212,7 +201,7 @@ def side_faults(scenario: Scenario, side: Side, table: Table) -> Iterator[Fault]
         )
     elif zone_fault := shape_fault(deployment.zone, True, battle.table):
         yield Fault(("battle", side, "zone"), f"{who}’s zone {zone_fault[0]}.", zone_fault[1])
-    elif not troubles and (message := crowding(scenario, side, table)):
+    elif not troubles and (message := crowding(scenario, side, table, ghosts_of(scenario, side))):
         middle = shapely.Polygon(deployment.zone).representative_point()
         yield Fault(("battle", side, "zone"), f"{who}’s force {message}", (middle.x, middle.y))
     if side == SIDES[1] and (pos := zones_meet(battle)):
@@ -271,44 +260,3 @@ def force_faults(scenario: Scenario, side: Side) -> Iterator[Fault]:
         yield Fault((side, "ghosts"), f"{who}’s troops cost more than its budget.")
     elif not 0 <= ghosts_of(scenario, side) <= MOST_GHOSTS:
         yield Fault((side, "ghosts"), f"{who} must have from 0 to {MOST_GHOSTS} ghosts.")
-
-
-def crowding(scenario: Scenario, side: Side, table: Table) -> str | None:
-    """Why "Allocate for me" could not deploy the whole force."""
-    deployment, ghosts = scenario.battle[side], ghosts_of(scenario, side)
-    modes = deployment.modes
-    zone = shapely.Polygon(deployment.zone) & shapely.box(0, 0, table.width, table.depth)
-    listed = muster.stands_of(scenario[side].force, side, "", [side])
-    present = [stand for stand in listed if not stand.reinforcement]
-    # A vehicle or a gun that cannot be concealed starts on the table, whatever the modes.
-    stands = [stand for stand in present if stand.kind not in ("vehicle", "gun")]
-    hiding = min(len(stands), hiding_room(table, zone) if "hidden" in modes else 0)
-    pieces = len(present) - hiding + ghosts * ("sneaking" in modes and hiding < len(stands))
-    if hiding < len(stands) and "revealed" not in modes:
-        if "sneaking" not in modes:
-            return (
-                f"has {len(stands)} stands, and its zone can conceal {hiding}. "
-                "Add cover, or let it start revealed."
-            )
-        # Two commanders may share a ghost, each with his own troops (GH-5).
-        led = {unit for stand in stands for unit in stand.commands}
-        lone = [s for s in stands if not s.is_commander and s.unit not in led]
-        needed = len(lone) + (sum(stand.is_commander for stand in stands) + 1) // 2
-        if needed > ghosts:
-            return f"needs {needed} ghosts to start in, and has {ghosts}."
-        pieces -= len(stands) - hiding
-    if pieces * ROOM > zone.area:
-        return f"does not fit its zone: {pieces} pieces, and room for {int(zone.area / ROOM)}."
-    return None
-
-
-def hiding_room(table: Table, zone: BaseGeometry) -> int:
-    room = 0
-    for feature, _ in table.areas.hit_by(zone):
-        if feature.terrain.direct_cover:
-            spots = int(shapely.intersects_xy(zone, table.spots(feature.id)).sum())
-            sector = feature.fort.squads if feature.fort else 2
-            room += min(spots, sector if feature.kind == "building" else MOST_TOGETHER)
-        if room > 10 * MOST_GHOSTS:
-            break
-    return room
