@@ -99,8 +99,11 @@ def _(event: turns.ClockRolled, facts: Facts) -> Line:
 
 @words.register
 def _(event: turns.ArrivalRolled, facts: Facts) -> Line:
-    die = faces([event.die], 1 if event.arrived else 7) if event.die else ""
-    return say("{} {} {}.", event.name, die, "can come on" if event.arrived else "is delayed")
+    fate = "can come on" if event.arrived else "is delayed"
+    if not event.die:
+        return say("{} {}.", event.name, fate)
+    die = faces([event.die], 1 if event.arrived else 7)
+    return say("{} rolls {} and {}.", event.name, die, fate)
 
 
 @words.register
@@ -127,6 +130,12 @@ def _(event: turns.CommandDropped, facts: Facts) -> Line:
 def _(event: turns.DrawOffered, facts: Facts) -> Line:
     verb = "call off the draw" if event.withdrawn else "would agree to a draw"
     return say("{} {}.", army(facts, event.side), verb)
+
+
+@words.register
+def _(event: turns.Conceded, facts: Facts) -> Line:
+    seat = facts.seats[event.seat]
+    return say("{} concedes for the {}.", named(seat.side, seat.name), army(facts, seat.side))
 
 
 @words.register
@@ -243,7 +252,8 @@ def _(event: combat.ShelledBlind, facts: Facts) -> Line:
 @words.register
 def _(event: combat.SmokeRolled, facts: Facts) -> Line:
     die = faces([event.die], facts.rules.smoke_needs)
-    return say("The smoke {} {}.", die, "arrives" if event.smoke else "fails", rule="CF-28")
+    fate = "arrives" if event.smoke else "fails"
+    return say("The smoke needs {}+: {} it {}.", facts.rules.smoke_needs, die, fate, rule="CF-28")
 
 
 @words.register

@@ -116,9 +116,8 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
         last = steps[-1][1][0]
         whole = Move(leader.id, tuple(aim for aim, _ in steps), followers)
         end = "in an assault" if last.contact else describe.place(panel.view, last.end)
-        offers.append(
-            panel.offer(f"{verb}, all the way", whole, note=f"{len(steps)} moves, ending {end}")
-        )
+        label = f"{'Together' if followers else 'Move'}, all the way"
+        offers.append(panel.offer(label, whole, note=f"{len(steps)} moves, ending {end}"))
         warn_of_leaving(panel, offers[-1], movers, steps)
     retreat = Move(leader.id, (path[0],), followers, retreat=True)
     label, note = (
@@ -135,7 +134,7 @@ def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
         offers[0].style = "primary"
     if not piece.is_marker and piece.is_infantry and (others := companions(panel, piece)):
         offers += party_offers(panel, [piece, *others], path)
-    panel.add("", offers)
+    panel.add("", offers, "pairs")
 
 
 def steering(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:

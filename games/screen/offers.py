@@ -271,11 +271,15 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
         if (ghosts or feature.id in view.suspects[enemy]) and not piece.is_observer:
             panel.add("", shooting.recon(panel, piece, feature))
         if feature.id in view.suspects[enemy]:
-            panel.add("", shooting.missions(panel, piece, feature))
+            for mission in shooting.missions(panel, piece, feature):
+                panel.add("", [mission])
     if len(path) == 1:
         shooting.smoke(panel, piece, pos)
     if piece.on_table:
         moves.steering(panel, piece, path)
+    # What cannot be done gives way to what can; but a move that is refused is said first.
+    later = panel.sections[1:]
+    panel.sections[1:] = sorted(later, key=lambda each: all(o.refusal for o in each.offers))
 
 
 def enemy_panel(panel: Panel, target: Piece) -> None:

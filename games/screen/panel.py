@@ -64,7 +64,7 @@ class Section:
     title: str
     offers: list[Offer]
     #: "list" or "chips", either of them with "folded"; "chips even", to share one row;
-    #: or "pair", for two side by side.
+    #: or "pairs", for two to a row.
     layout: str = "list"
 
 

@@ -68,7 +68,7 @@ def prompt(panel: Panel, move: Advance) -> None:
         panel.hint = "Nothing of yours can fire at it. The enemy cannot tell."
     hold = panel.offer("Let it pass", LetPass(move.id), style="" if offers else "primary")
     panel.add("", offers[:1])
-    panel.add("", [hold, wave_offer(panel)], "pair")
+    panel.add("", [hold, wave_offer(panel)], "pairs")
     panel.add("", offers[1:])
     if len(seating.team(view, seat.side)) > 1:
         panel.add_legal("", [panel.offer("Leave it to my team-mates", ReleaseClaim(move.id))])

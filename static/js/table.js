@@ -36,7 +36,7 @@ function scrollUp() {
 }
 
 function select(next) {
-  if (next.path || next.target || ["piece", "zones", "overrule"].some((part) => next[part] !== selection[part])) scrollUp();
+  if (["piece", "path", "target", "zones", "overrule"].some((part) => next[part] !== selection[part])) scrollUp();
   if (next.zones && !selection.zones) camera.fit();
   if (selection.zones && !next.zones) goHome();
   selection = next;
