@@ -13,10 +13,13 @@ function show(node) {
   setTimeout(() => node.remove(), SHOWN_MS);
 }
 
-function caption(words, [x, y], row = 0) {
+/** Above the piece, and above any other caption that it would be printed over. */
+function caption(words, [x, below]) {
   const size = Math.max(0.55, LEAST_PIXELS / camera.scale());
-  const at = { x, y: y - 0.85 - row * size * 1.1, "font-size": size, "stroke-width": size / 4 };
-  show(svg("text", { class: "caption", ...at }, words));
+  const others = [...layer.querySelectorAll(".caption")].map((each) => ["x", "y"].map((name) => Number(each.getAttribute(name))));
+  let y = below - 0.85;
+  while (others.some((other) => Math.abs(other[0] - x) < size * 4 && Math.abs(other[1] - y) < size)) y -= size / 2;
+  show(svg("text", { class: "caption", x, y, "font-size": size, "stroke-width": size / 4 }, words));
 }
 
 /** A copy of a piece as it is drawn now, which fades where it stood. */
@@ -41,9 +44,8 @@ export function drawEffects(before, { pieces = [], gone = [], shots = [] }) {
   }
   // A later volley's captions would be printed over the last one's.
   if (aimed.length) for (const old of layer.querySelectorAll(".caption")) old.remove();
-  const rows = new Map();
-  for (const { to, result } of aimed) {
-    rows.set(`${to}`, (rows.get(`${to}`) ?? -1) + 1);
-    caption(RESULTS[result], to, rows.get(`${to}`));
-  }
+  // Each target gets one, for the worst that happened to it.
+  const rank = ({ result }) => Object.keys(RESULTS).indexOf(result);
+  const worst = new Map(aimed.sort((a, b) => rank(a) - rank(b)).map((shot) => [`${shot.to}`, shot]));
+  for (const { to, result } of worst.values()) caption(RESULTS[result], to);
 }
