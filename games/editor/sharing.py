@@ -1,18 +1,15 @@
-"""The list of scenarios, and making, copying, importing, exporting and printing one."""
+"""The list of scenarios, and making, copying, importing and exporting one."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
-from games.drawing.terrain import terrain_svg
-from games.editor import insight, terms
+from games.editor import insight
 from games.editor.drafts import (
     Draft,
     chore,
@@ -28,14 +25,12 @@ from games.editor.models import Design
 from games.editor.shelf import as_saved
 from games.engine.generator.battles import blank
 from games.engine.scenarios import files
-from games.engine.scenarios.faults import faults, without_faults
+from games.engine.scenarios.faults import faults
 from games.engine.scenarios.format import Scenario
 from games.engine.scenarios.limits import MOST_BYTES, ScenarioError
 from games.engine.scenarios.repair import repaired
 from games.engine.scenarios.shelf import shipped
-from games.engine.sides import SIDES
 from games.engine.table.terrain import Layout
-from games.pages.access import on_loopback, shareable
 
 
 def show_both_sides(request: HttpRequest, id: str) -> None:
@@ -116,40 +111,3 @@ def export(request: HttpRequest, id: str, form: str) -> HttpResponse:
 
 def schema(request: HttpRequest) -> HttpResponse:
     return JsonResponse(files.schema(), json_dumps_params={"indent": 1})
-
-
-def shown(scenario: Scenario) -> dict[str, object]:
-    battle = scenario.battle
-    return {
-        "battle": battle,
-        "terrain": mark_safe(terrain_svg(without_faults(battle.table))),
-        "prizes": terms.prizes(battle),
-        "terms": terms.public(battle),
-        "deployments": [(side, battle[side]) for side in SIDES],
-    }
-
-
-@never_cache
-@gzip_page
-def page(request: HttpRequest, id: str) -> HttpResponse:
-    """It shows only what both sides know."""
-    mine = Design.objects.filter(id=id, owner=device(request)).only("quick").first()
-    try:
-        scenario = as_saved(id)
-    except Http404:
-        if mine:
-            return redirect("edit", id)
-        raise
-    link = shareable(request, request.path)[0]
-    local = on_loopback(request) and link == request.build_absolute_uri(request.path)
-    context = {"id": id, "mine": mine, "link": link, "local": local, "ours": id in shipped()}
-    return render(request, "editor/scenario.html", context | shown(scenario))
-
-
-@never_cache
-@gzip_page
-def printed(request: HttpRequest, id: str) -> HttpResponse:
-    scenario = whole(request, id)
-    sheets = [terms.sheet(scenario, side) for side in SIDES]
-    context = shown(scenario) | {"sheets": sheets}
-    return keyed(request, render(request, "editor/print.html", context))

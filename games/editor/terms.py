@@ -10,6 +10,7 @@ from games.engine.scenarios.figures import changed
 from games.engine.scenarios.format import Battle, Objective, Scenario
 from games.engine.sides import SIDES, Side, enemy_of
 from games.engine.table.terrain import Feature
+from games.screen import describe
 
 MODES = {"hidden": "hidden", "sneaking": "in ghosts", "revealed": "revealed"}
 
@@ -32,8 +33,7 @@ def prizes(battle: Battle) -> list[Feature]:
 
 
 def time_of(battle: Battle, time: int) -> str:
-    kind = battle.clock.kind if battle.clock else "turns"
-    return f"{time // 60 % 24:02}:{time % 60:02}" if kind == "moving" else f"{kind[:-1]} {time}"
+    return describe.time(battle.clock, time) if battle.clock else f"turn {time}"
 
 
 def goal(battle: Battle, objective: Objective) -> str:

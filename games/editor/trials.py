@@ -17,7 +17,7 @@ from games.editor import worker
 from games.editor.drafts import chore, draft_of, encode, owned
 from games.editor.models import Design, Trial
 from games.editor.review import AIMLESS, is_aimless
-from games.editor.sharing import shown
+from games.editor.showing import shown
 from games.engine.bot.arena import Played
 from games.engine.bot.balance import summary
 from games.engine.bot.levels import LEVELS

@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from games.editor import editing, quick, sharing, trials
+from games.editor import editing, quick, sharing, showing, trials
 
 one = [
-    path("", sharing.page, name="scenario"),
+    path("", showing.page, name="scenario"),
     path("copy", sharing.copy, name="copy-scenario"),
     path("delete", sharing.delete, name="delete-scenario"),
     path("scenario.toml", sharing.export, {"form": "toml"}, name="export"),
     path("scenario.json", sharing.export, {"form": "json"}, name="export-json"),
-    path("print", sharing.printed, name="print-scenario"),
+    path("print", showing.printed, name="print-scenario"),
     path("balance", trials.page, name="balance"),
     path("edit", editing.page, name="edit"),
     path("draft", editing.save_draft),

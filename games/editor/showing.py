@@ -1,0 +1,59 @@
+"""A scenario's own page, and its sheets for print."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+
+from games.drawing.terrain import terrain_svg
+from games.editor import terms
+from games.editor.drafts import (
+    device,
+    keyed,
+)
+from games.editor.models import Design
+from games.editor.sharing import whole
+from games.editor.shelf import as_saved
+from games.engine.scenarios.faults import without_faults
+from games.engine.scenarios.format import Scenario
+from games.engine.scenarios.shelf import shipped
+from games.engine.sides import SIDES
+from games.pages.access import on_loopback, shareable
+
+
+def shown(scenario: Scenario) -> dict[str, object]:
+    battle = scenario.battle
+    return {
+        "battle": battle,
+        "terrain": mark_safe(terrain_svg(without_faults(battle.table))),
+        "prizes": terms.prizes(battle),
+        "terms": terms.public(battle),
+        "deployments": [(side, battle[side]) for side in SIDES],
+    }
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, id: str) -> HttpResponse:
+    """It shows only what both sides know."""
+    mine = Design.objects.filter(id=id, owner=device(request)).only("quick").first()
+    try:
+        scenario = as_saved(id)
+    except Http404:
+        if mine:
+            return redirect("edit", id)
+        raise
+    link = shareable(request, request.path)[0]
+    local = on_loopback(request) and link == request.build_absolute_uri(request.path)
+    context = {"id": id, "mine": mine, "link": link, "local": local, "ours": id in shipped()}
+    return render(request, "editor/scenario.html", context | shown(scenario))
+
+
+@never_cache
+@gzip_page
+def printed(request: HttpRequest, id: str) -> HttpResponse:
+    scenario = whole(request, id)
+    sheets = [terms.sheet(scenario, side) for side in SIDES]
+    context = shown(scenario) | {"sheets": sheets}
+    return keyed(request, render(request, "editor/print.html", context))
