@@ -9,6 +9,9 @@ from games.engine import commands as c
 from games.engine.game import Game, Umpire
 from games.engine.options.reconceal import Cover
 from games.engine.refusals import Refusal
+from games.engine.remote.agreements import Consent, Decline, Propose
+from games.engine.remote.events import Dealings
+from games.engine.remote.matters import TakeBack
 from games.engine.rules import book
 from games.engine.ruleset import PRESETS, Ruleset
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, PointsGhosts
@@ -234,6 +237,12 @@ def random_command(view, seat, rng):
         c.ShiftBoundaries(),
         c.Transfer(piece, group),
     ]
+    if spoors := view.of(Cover).spoors:  # Or a spoor would seldom be tracked while it lasts.
+        playing += [FollowSpoor(pick(spoors), found=maybe(True))] * 4
+    if actions := list(view.of(Dealings).actions):
+        playing.append(Propose(TakeBack(rng.choice(actions[-3:]))))
+    if proposal := view.of(Dealings).proposal:
+        playing += [Consent(proposal.number)] * 6 + [Decline(proposal.number)]
     if contact in view.pieces:  # Left to chance, there would seldom be an illusion to use.
         playing += [Split(contact), Switch(contact), Dispel(contact)] * 3
     usual = setting_up if view.phase == "setup" else playing

@@ -2,40 +2,25 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
-from typing import NamedTuple
 
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
-from games.engine.events import combat, ghosts, setup, teams, turns
+from games.engine.events import combat, ghosts, setup, turns
 from games.engine.events.base import Event, Told
-from games.engine.pieces import Piece
-from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, GhostLimit
-from games.engine.sides import EVERYONE, SIDES, UMPIRE, Side, enemy_of
-from games.engine.state import Outcome
+from games.engine.remote.events import TakenBack
+from games.engine.remote.history import standing
+from games.engine.sides import EVERYONE, SIDES, UMPIRE, enemy_of
 from games.engine.tabletop import events
 from games.engine.tabletop.envelopes import contents
-from games.engine.tabletop.state import Deed
-from games.engine.view import Facts, TableView
+from games.engine.view import Facts
 from games.screen import describe, log
 from games.screen.log import RESULTS, Line, army, faces, named, say, who
-from games.tabletop.tags import Mark
-
-MOST_LATEST, RECENT_EVENTS = 24, 60
-REAL = "with real dice"
-#: Events that begin something, unless a real die was entered for them. The options add theirs.
-OPENERS: set[type[Event]] = {combat.RallyRolled}
+from games.tabletop import armies
+from games.tabletop.deeds import REAL, deed_line
+from games.tabletop.status import outcome
 
 
-class Latest(NamedTuple):
-    """The last thing done at the table, and all that came of it."""
-
-    lines: list[Line]
-    marks: list[Mark]
-
-
-def all_lines(facts: Facts, told: Sequence[Told]) -> list[Line]:
-    """Oldest first."""
+def worded(facts: Facts, told: Sequence[Told]) -> list[Line]:
     return [
         line._replace(secret=audience != EVERYONE, number=number)
         for number, (audience, event) in enumerate(told)
@@ -43,150 +28,9 @@ def all_lines(facts: Facts, told: Sequence[Told]) -> list[Line]:
     ]
 
 
-@singledispatch
-def begins_something(event: Event, before: Event | None) -> bool:
-    match event:
-        case events.Declared():
-            return event.deed.kind not in ("shell", "bombardment")
-        case ghosts.HiddenRevealed() if not event.feature and event.cause == "opened-fire":
-            return False
-        case ghosts.GhostRevealed() | ghosts.HiddenRevealed():
-            chosen = event.cause in ("choice", "opened-fire")
-            return chosen and not isinstance(before, events.PlaceShown)
-        case events.PlaceShown():
-            return event.cause in ("choice", "opened-fire")
-        case combat.MissionCalled():  # A crewed mortar is put down as it fires.
-            shown = before.stands if isinstance(before, ghosts.HiddenRevealed) else ()
-            return not any(s.id == event.caller and "crewed" in s.traits for s in shown)
-        case events.RealDieEntered():
-            return not isinstance(before, combat.MissionCalled)
-        case _ if type(event) in OPENERS:
-            return not isinstance(before, events.RealDieEntered)
-        case teams.TeamRolled():
-            return event.purpose != "boundary"
-        case turns.InitiativeLost():
-            return event.cause == "pass" and not isinstance(before, events.InitiativeClaimed)
-    return isinstance(
-        event,
-        events.Halted
-        | events.InitiativeClaimed
-        | events.NoteWritten
-        | events.DiceThrown
-        | ghosts.GhostStarted
-        | setup.PlayBegan
-        | teams.OrderChangeDeclared
-        | turns.Entered,
-    )
-
-
-def latest(view: TableView, record: Sequence[Told]) -> Latest:
-    """Only public lines: on a phone that lies on the table, even a covered one would tell."""
-    told = [
-        each
-        for each in record
-        if each.audience == EVERYONE and not isinstance(each.event, teams.Said)
-    ][-RECENT_EVENTS:]
-    told = [each for each in told if words(each.event, view)]
-    start = len(told) - 1
-    while start > 0 and not begins_something(told[start].event, told[start - 1].event):
-        start -= 1
-    marks = []
-    for _, event in told[start:]:
-        if isinstance(event, events.PlaceShown):
-            marks.append(Mark(event.place.spot.pin, "!", event.place.side))
-        elif isinstance(event, events.Declared) and event.deed.spot:
-            marks.append(Mark(event.deed.spot.pin, "?", "asked"))
-    return Latest(all_lines(view, told[start:])[-MOST_LATEST:], marks)
-
-
-def duty(view: TableView, side: Side) -> str:
-    """What the game is waiting for this side to do, if anything."""
-    if view.phase != "play":
-        return "Set up in secret" if view.phase == "setup" and side not in view.ready else ""
-    if questions := view.tabletop.questions.values():
-        return "A question for you" if any(deed.side != side for deed in questions) else ""
-    return "Your initiative" if any(turn.side == side for turn in view.turns.values()) else ""
-
-
-def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:
-    """The app has not seen the miniatures, so it names a winner only when it is sure of one."""
-    if result.reason == "clock":
-        return "Time is up", "Judge the victory from the table."
-    if result.reason == "agreed":
-        return "The game is over", "Both sides agreed to end it."
-    return describe.outcome(facts, result)
-
-
-def numbered(name: str, markers: Sequence[Piece]) -> str:
-    numbers = [str(n) for n in sorted(marker.number for marker in markers)]
-    return f"{name}{'s' * (len(numbers) > 1)} {describe.listed(numbers)}" if numbers else ""
-
-
-def limit_words(facts: Facts, side: Side) -> str:
-    words, vehicles = pool_words(facts.tabletop.limits[side]), facts.tabletop.vehicles[side]
-    return f"{words}, and {describe.counted(vehicles, 'vehicle ghost')}" if vehicles else words
-
-
-def pool_words(limit: GhostLimit) -> str:
-    if isinstance(limit, FixedGhosts):
-        return f"a fixed {describe.counted(limit.count, 'ghost')}"
-    if isinstance(limit, CommanderGhosts):
-        dummies = f", and a dummy for each {limit.dummy_per} of them" if limit.dummy_per else ""
-        return f"a ghost for each commander{dummies}"
-    return f"ghosts at {limit.cost:g} points, from the {limit.budget - limit.troops:g} left over"
-
-
-def thrown(deed: Deed) -> SafeString:
-    sought = "a 6" if deed.needs == 6 else f"a {deed.needs} or better"
-    results = [RESULTS[result] for result in deed.results]
-    if deed.kind in ("rbf", "tracking"):
-        results = [sought if deed.asks else "no 6" if deed.needs == 6 else "a failure"]
-    if deed.real:
-        return format_html("{}, {}", results[0], REAL)
-    dice = (faces(roll, deed.needs, deed.penalty) for roll in deed.rolls)
-    parts = list(zip(dice, results, strict=True))
-    if deed.unseen:
-        places = describe.listed([f"“{label}”" for label in deed.betrayed]) if deed.betrayed else ""
-        source = f"from somebody in {places}" if places else "from somebody unseen"
-        parts.append((format_html("{}", RESULTS[deed.unseen]), source))
-    return format_html_join("; ", "{} {}", parts)
-
-
-def spoor_name(id: str) -> str:
-    return id.replace("-", " ")
-
-
-def deed_line(facts: Facts, deed: Deed) -> Line:
-    actor = army(facts, deed.side)
-    aim = f"“{deed.spot.label}”" if deed.spot else "a stand in view"
-    aim = who(facts, deed.ghost) if deed.ghost else aim
-    match deed.kind:
-        case "rbf":
-            by = who(facts, deed.by) if deed.by else actor
-            return say("Recon by fire on {} by {}: {}.", aim, by, thrown(deed), rule="CF-22")
-        case "fire":
-            verb = "react, firing at" if deed.reactive else "fire at"
-            rule = "HR-6" if deed.unseen else "CF-16"
-            actor, verb = (who(facts, deed.by), "fires at") if deed.by else (actor, verb)
-            return say("{} {} {}: {}.", actor, verb, aim, thrown(deed), rule=rule)
-        case "mines":
-            ignored = ", which is ignored" * (deed.results == ("pin",))
-            return say("Mines attack {}: {}{}.", aim, thrown(deed), ignored, rule="HR-12")
-        case "bombardment":
-            return say("{} bombard {} before play: {}.", actor, aim, thrown(deed), rule="HR-31")
-        case "tracking":
-            spoor = spoor_name(deed.spoor or "")
-            return say("{} track {}: {}.", actor, spoor, thrown(deed), rule="GH-34")
-        case "shell" if deed.spot:
-            return say("Blind fire on {}: {}.", aim, thrown(deed), rule="SE-10")
-        case "shell":
-            return say("Indirect fire on {}: {}.", aim, thrown(deed), rule="CF-27")
-        case "contact" if facts.known(deed.ghost or "").family:
-            text = "{} assault {}. If it is real, fight the close combat at -1."
-            return say(text, actor, aim, rule="CT-2")
-        case "contact":
-            return say("{} move a stand into contact with {}.", actor, aim, rule="GH-21")
-    return say("{} call “Halt!” to {}: somebody is there.", actor, aim, rule="GH-14")
+def all_lines(facts: Facts, record: Sequence[Told]) -> list[Line]:
+    """Oldest first, and without what has been taken back."""
+    return worded(facts, standing(record))
 
 
 @singledispatch
@@ -202,16 +46,12 @@ def _(event: events.PhotoAdded, facts: Facts) -> Line:
 @words.register
 def _(event: setup.PlayBegan, facts: Facts) -> Line:
     """With the limits, which were told just before it."""
-    parts = []
-    for side in SIDES:
-        mine = [piece for piece in event.pieces if piece.side == side]
-        cars, ghosts = ([p for p in mine if p.is_ghost and p.is_vehicle == v] for v in (1, 0))
-        markers = numbered("vehicle ghost", cars), numbered("ghost", ghosts)
-        stands = describe.roster([piece for piece in mine if not piece.is_ghost])
-        put = ", and ".join(filter(None, (*markers, stands))) or "nothing"
-        parts.append((army(facts, side), put, limit_words(facts, side)))
-    told = format_html_join(" ", "{} put down {} (their limit is {}).", parts)
-    return say("{}", told, rule="GH-7")
+    parts = (
+        (army(facts, side), armies.put_down(event.pieces, side), armies.limit(facts, side))
+        for side in SIDES
+    )
+    told = format_html_join("", "{} put down {}. <small>Their limit is {}.</small> ", parts)
+    return say("{}", told)
 
 
 @words.register
@@ -220,7 +60,7 @@ def _(event: events.Declared, facts: Facts) -> Line:
 
 
 @words.register
-def _(event: events.Answered, facts: Facts) -> Line:
+def _(event: events.Answered, facts: Facts) -> Line | None:
     deed = facts.tabletop.deeds[event.deed]
     if event.verdict == "withdrawn":
         return say("{} withdraw the question. Nothing is disclosed.", army(facts, deed.side))
@@ -230,7 +70,8 @@ def _(event: events.Answered, facts: Facts) -> Line:
     if deed.kind in ("shell", "bombardment") and deed.spot:
         text = "{} have answered in secret, and see any harm under My secrets. Mark the feature."
         return say(text, owner)
-    return say("{} confirm it.", owner)
+    # What is found in a feature, or that nothing is, has a line of its own.
+    return None if deed.spot else say("{} confirm it.", owner)
 
 
 @words.register
@@ -337,8 +178,20 @@ def _(event: events.DiceThrown, facts: Facts) -> Line:
 
 
 @words.register
+def _(event: turns.Entered, facts: Facts) -> Line:
+    stands = named(event.stands[0].side, describe.roster(event.stands))
+    return say("Reinforcements arrive. Put down {}.", stands, rule="CF-36")
+
+
+@words.register
+def _(event: TakenBack, facts: Facts) -> Line:
+    text = "{} take something back. Put the table as it was before it."
+    return say(text, army(facts, event.side), rule="SE-12")
+
+
+@words.register
 def _(event: turns.DrawOffered, facts: Facts) -> Line:
-    verb = "want to play on" if event.withdrawn else "offer to end the game"
+    verb = "want to play on" if event.withdrawn else "are willing to end the game"
     return say("{} {}.", army(facts, event.side), verb)
 
 

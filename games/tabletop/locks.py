@@ -18,7 +18,7 @@ from games.engine.sides import SIDES
 from games.models import DeviceKey, Player
 from games.pages.access import device_key, with_key
 from games.service import Rejected, digest
-from games.tabletop import lines
+from games.tabletop import latest, status
 from games.tabletop.models import SeatLock
 
 PIN = re.compile(r"[0-9]{4,12}")
@@ -28,6 +28,13 @@ FREE_GUESSES, BARRED_SECONDS = 5, 60
 
 def held_by(key: str) -> QuerySet[SeatLock]:
     return SeatLock.objects.filter(phone=digest(key))
+
+
+def in_force(game: str) -> QuerySet[SeatLock]:
+    """A seat that has moved to another device no longer opens with its PIN."""
+    with store.reading(game) as folded:
+        moved = {told.event.seat for told in folded.log if isinstance(told.event, SeatMoved)}
+    return SeatLock.objects.filter(player__game_id=game).exclude(player__number__in=moved)
 
 
 def share_phone(request: HttpRequest, host: Player, name: str) -> HttpResponse:
@@ -71,14 +78,11 @@ def try_pin(id: int, pin: str) -> None:
 @never_cache
 def page(request: HttpRequest, game: str) -> HttpResponse:
     key = device_key(request)
-    locks = list(held_by(key).filter(player__game_id=game).select_related("player"))
-    if not locks:
+    if not held_by(key).filter(player__game_id=game).exists():
         raise PermissionDenied
     # Whoever sees this page may be either player, so to show it is to lock the phone.
     lock_all(key, game)
-    with store.reading(game) as folded:
-        moved = {told.event.seat for told in folded.log if isinstance(told.event, SeatMoved)}
-    locks = [lock for lock in locks if lock.player.number not in moved]
+    locks = list(in_force(game).filter(phone=digest(key)).select_related("player"))
     error, chosen = None, request.POST.get("seat")
     for lock in [lock for lock in locks if str(lock.player.number) == chosen]:
         try:
@@ -98,15 +102,15 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
         context = {
             "view": view,
             "locks": [
-                (lock, view.battle[lock.player.side].name, lines.duty(view, lock.player.side))
+                (lock, view.battle[lock.player.side].name, status.duty(view, lock.player.side))
                 for lock in sorted(locks, key=lambda lock: lock.player.number)
             ],
-            "latest": lines.latest(view, folded.record("everyone")).lines,
+            "latest": latest.of(view, folded.record("everyone")).lines,
             "error": error,
             "chosen": chosen,
         }
-        status = error.answer.status if error else 200
-        return render(request, "tabletop/phone.html", context, status=status)
+        code = error.answer.status if error else 200
+        return render(request, "tabletop/phone.html", context, status=code)
 
 
 @require_POST

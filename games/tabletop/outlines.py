@@ -5,6 +5,7 @@ from typing import Any
 
 from games.engine.events.base import Told
 from games.engine.events.teams import ZonesSet
+from games.engine.remote.history import standing
 from games.engine.sides import Side
 from games.engine.table.terrain import Point
 from games.engine.table.zones import ZoneMap, shape
@@ -60,7 +61,7 @@ def versions(truth: Facts, record: Sequence[Told]) -> list[dict[str, Any]]:
     """Every map that was in force, with the places that were tapped under it (TM-8)."""
     maps: list[tuple[ZonesSet, list[Tap]]] = []
     current: dict[Side, list[Tap]] = {}
-    for _, event in record:
+    for _, event in standing(record):
         if isinstance(event, ZonesSet):
             current[event.side] = []
             maps.append((event, current[event.side]))

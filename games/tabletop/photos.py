@@ -73,7 +73,7 @@ def upload(request: HttpRequest, game: str, number: int) -> HttpResponse:
             )
         add_photo(player, redrawn(file.file))
     except Rejected as rejected:
-        return render(request, "notice.html", rejected.answer.body, status=rejected.answer.status)
+        return render(request, "notice.html", rejected.answer.body)
     return render(request, "notice.html")
 
 

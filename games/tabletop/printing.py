@@ -9,7 +9,7 @@ from games.engine.options.reconceal import FIRST_NUMBER
 from games.engine.sides import SIDES
 from games.tabletop import holdings, sheets
 from games.tabletop.access import real_seat
-from games.tabletop.table import basics
+from games.tabletop.contexts import basics
 
 #: Markers lie where the enemy can count them, so a sheet is never cut to the size of a pool.
 MARKERS_IN_A_SET = 12

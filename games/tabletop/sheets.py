@@ -20,10 +20,10 @@ from games.engine.tabletop.state import Circumstance
 from games.engine.view import TableView
 from games.pages.seat import share_lobby
 from games.screen import log
-from games.tabletop import holdings, lines, options, team_sheets
+from games.tabletop import holdings, lines, options, taking_back, team_sheets
 from games.tabletop.access import real_seat
-from games.tabletop.contexts import Context, callers, plain
-from games.tabletop.table import basics
+from games.tabletop.contexts import Context, basics, callers, plain
+from games.tabletop.deeds import deed_line
 from games.tabletop.tags import Mark
 
 USUAL_ROLLS = ("1d6", "2d6", "3d6", "4d6", "3d6,3d6,3d6")
@@ -69,7 +69,7 @@ def answer(view: TableView, side: Side, id: str) -> Context:
     context = hidden(view, side, id)
     return context | {
         "deed": deed,
-        "question": lines.deed_line(view, deed),
+        "question": deed_line(view, deed),
         "marks": [Mark(deed.spot.pin, "?", "asked"), *context["marks"]],
         "names_ghosts": answering.asks_for_ghosts(deed),
         "reveals": deed.kind == "rbf",
@@ -148,6 +148,7 @@ SHEETS: dict[str, Callable[[TableView, Side, str], Context]] = {
     "menu": plain,
     "chat": plain,
     "door": plain,
+    "take-back": plain,
     **options.SHEETS,
 }
 
@@ -171,6 +172,9 @@ def sheet(request: HttpRequest, game: str, number: int, name: str) -> HttpRespon
             context["lines"] = [line for line in told if line.secret and not line.chat][::-1]
         elif name == "chat":
             context["lines"] = list(log.chat_lines(view, folded.record(player.side)))
+        elif name == "take-back":
+            steps = taking_back.steps(view, folded.record("everyone"))
+            context["steps"] = steps[: taking_back.MOST_STEPS]
         elif name == "door":
             context["share"] = share_lobby(request, game)
         context |= basics(request, player, view)

@@ -15,6 +15,7 @@ from games.tabletop import (
     locks,
     photos,
     printing,
+    rematches,
     sheets,
     starting,
     table,
@@ -27,6 +28,7 @@ TAKEN_OVER: dict[str, View] = {"page": table.page, "panels": table.panels, "debr
 seat_pages = [
     path("sheet/<slug:name>", sheets.sheet, name="sheet"),
     path("force", forces.page, name="force"),
+    path("again", rematches.play, name="again"),
     path("photo", photos.upload, name="add-photo"),
     path("photo/<int:photo>.jpg", photos.image, name="photo"),
     path("print/<slug:name>", printing.page, name="print"),

@@ -13,8 +13,8 @@ from games.engine.view import TableView
 from games.pages import watch
 from games.pages.access import device_key
 from games.pages.seat import share_lobby
-from games.screen import status
-from games.tabletop import holdings, lines, outlines, photos, table
+from games.screen.status import clock, neutral_headline
+from games.tabletop import holdings, latest, lines, outlines, photos, status, table
 
 
 def army(view: TableView, side: Side) -> dict[str, object]:
@@ -36,14 +36,14 @@ def context_of(request: HttpRequest, id: str, game: Game, viewer: Viewer) -> dic
     referee = lobby.is_referee(id, device_key(request))
     # At the end the record opens to everyone, so it needs the names that only the truth has.
     facts = game.truth if view.result else view
-    words, tone = status.neutral_headline(view)
+    words, tone = neutral_headline(view)
     return {
         "view": view,
         "home": "",
-        "headline": (lines.outcome(view, view.result)[0] if view.result else words, tone),
-        "clock": status.clock(view, None),
-        "strip": table.strip(view, None),
-        "latest": lines.latest(view, record),
+        "headline": (status.outcome(view, view.result)[0] if view.result else words, tone),
+        "clock": clock(view, None),
+        "strip": status.strip(view, None),
+        "latest": latest.of(view, record),
         "lines": lines.all_lines(facts, record)[: -table.LOG_LINES - 1 : -1],
         "armies": [army(view, side) for side in SIDES],
         "maps": outlines.versions(facts, record) if view.result else outlines.in_force(view),

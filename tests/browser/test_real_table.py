@@ -12,6 +12,7 @@ ATTACKERS = """Title: Kampfgruppe <b>Otto</b>
 1 x FO for 81mm mortar (12 FM)
 3 x Rifle Platoon
 A field kitchen
+1 x Morter
 """
 DEFENDERS = """3 x Rifle Platoon: PC (+1), 3 squads
 1 x FO for 120mm mortar (6 FM)
@@ -34,7 +35,7 @@ def test_the_first_move_is_a_few_taps_away(phones):
     host.tap("German infantry company", "Allocate for me", "Seal")
     guest.tap("Soviet infantry company", "Allocate for me", "Seal")
     host.sees("Your initiative", "#status")
-    guest.sees("put down ghosts 1, 2, 3, 4, 5 and 6")
+    guest.sees("put down ghosts 1 to 6")
     assert (host.taps, guest.taps) == (5, 4)
     assert not host.page.evaluate("isSecureContext")
 
@@ -44,6 +45,9 @@ def set_up_attack(red):
     red.paste(ATTACKERS)
     red.sees("Line 5, not understood: A field kitchen", "#understood")
     red.sees("We read 14 stands", "#understood")
+    red.tap("Change to “Mortar”")
+    red.sees("We read 15 stands", "#understood")
+    red.tap("Fewer: 1 × medium mortar")
     red.page.get_by_label("Add to 1 Platoon").select_option("HMG")
     red.sees("We read 15 stands", "#understood")
     red.tap("Use this force")
@@ -52,10 +56,11 @@ def set_up_attack(red):
     red.page.get_by_label("A fixed number").fill("7")
     red.tap("Set", within="Fixed")
     red.tap("1 Platoon", "Ghost 1", "2 Platoon", "Ghost 1")
+    expect(red.page.locator("#holding-red-ghost-1")).not_to_have_class(re.compile("spare"))
     red.tap("A Company", "Ghost 1")
     red.sees("at most two commanders", "#notice")
     red.tap("Ghost 2", "Seal")
-    red.sees("Not deployed yet: PC (3 Platoon)", "#notice")
+    red.sees("Not placed yet: PC (3 Platoon)", "#notice")
     red.tap("3 Platoon", "Ghost 3")
     for number in 4, 5, 6, 7:
         red.tap("Use as dummy", within=f"Ghost {number}")
@@ -174,6 +179,10 @@ def test_every_action_from_pasted_lists_to_opened_seals(phones):
     blue.tap("Your Ghost 1")
     blue.hold("Reveal")
     red.sees("3 Platoon: PC, 3 × Rifle squad")
+    blue.tap("End the initiative", "Take back", "Ask to take this back")
+    red.sees("Blues pass", "#request")
+    red.tap("Agree")
+    blue.sees("Your initiative", "#status")
     blue.tap("End the initiative")
     red.sees("The clock")
 
@@ -201,6 +210,9 @@ def test_every_action_from_pasted_lists_to_opened_seals(phones):
     red.sees(re.compile(r"“hill”.*Nothing hidden there.*troops at “hill”", re.S), "main")
     red.sees("We come by the <north> road", "main")
     expect(red.page.get_by_text("is intact")).to_have_count(7)
+    red.tap("Back to the table", "swap sides")
+    blue.tap("Go to the rematch")
+    blue.sees("Kampfgruppe <b>Otto</b>", "#allocating")
 
 
 def test_stands_can_be_dragged_and_forces_saved_on_a_desktop(visitor, server):

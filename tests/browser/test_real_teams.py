@@ -79,7 +79,7 @@ def test_secret_zones_from_the_lobby_to_the_opened_maps(visitor, server):
     while bob.control("Act or pass").is_visible():
         act(bob, WEST, "Group 2 acts")
     for other in cat, display:
-        other.sees("Reds of Group 2 pass")
+        other.sees("Group 2 pass")
         assert not any(secret in other.page.content() for secret in ("outside its", "Hook"))
     assert display.page.locator(".outline").count() == 0
     dan.tap("Confirm and reveal")

@@ -6,6 +6,7 @@ from games.engine.game import Umpire
 from games.engine.sides import EVERYONE
 from games.engine.tabletop import activating, answering, setting_up
 from games.engine.tabletop.events import DiceThrown, PlaceNoted
+from games.engine.tabletop.options.solo import PlacesInDoubt
 from games.engine.tabletop.options.unseen_fire import Sniped
 
 
@@ -63,3 +64,14 @@ def open_burrow(monkeypatch):
 
 
 LEAKS = [counted_places, honest_failure, shared_dice, empty_feature, counted_firers, open_burrow]
+
+
+def open_doubts(monkeypatch):
+    """In solo play, everyone hears which undrawn place blind fire fell on (SE-10)."""
+    tell = Umpire.tell
+
+    def aloud(umpire, audience, event):
+        shelled = isinstance(event, PlacesInDoubt) and event.shelled != "miss"
+        tell(umpire, EVERYONE if shelled else audience, event)
+
+    monkeypatch.setattr(Umpire, "tell", aloud)

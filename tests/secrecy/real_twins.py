@@ -7,6 +7,7 @@ from games.engine import commands as c
 from games.engine.options.contacts import Dissipated
 from games.engine.options.reconceal import Cover
 from games.engine.refusals import Refusal
+from games.engine.remote.agreements import Consent, Decline, awaiting
 from games.engine.rules import allocation
 from games.engine.sides import enemy_of
 from games.engine.table import zones
@@ -29,7 +30,7 @@ CLOAKED = FORCE.replace("1 x HMG", "1 x HMG\n1 x Sherman (cloaked)")
 LISTS = (CLOAKED, CLOAKED.replace("Reinforcements:\n    1 x SMG", "2 x SMG") + ANTI_TANK)
 #: What a side does to the enemy, and nothing of its own: it is sent to both twins as it is.
 OPEN_PLAY = (t.Shoot, t.Touch, t.Strike, t.Claim, t.Throw, c.Pass, c.HoldBattlegroup)
-OPEN_PLAY += (Breach, CrossWire, JoinIn)
+OPEN_PLAY += (Breach, CrossWire, JoinIn, Decline)
 
 
 class Leak(AssertionError):
@@ -59,11 +60,14 @@ class EngineTable(RealTable):
 
 class Twins:
     def __init__(self, open_table, form, keeper, seed):
-        rules = EVERY_OPTION if seed % 4 > 1 else USUAL
+        rules = self.rules(seed)
         self.tables = [open_table(form, seed=str(seed), rules=rules) for _ in range(2)]
         self.form, self.keeper, self.watcher = form, keeper, enemy_of(keeper)
         self.rng, self.tally = random.Random(seed), Counter()
         self.barrage = self.rng.choice((0, 3))
+
+    def rules(self, seed):
+        return EVERY_OPTION if seed % 4 > 1 else USUAL
 
     def team(self, side, twin=0):
         table = self.tables[twin]
@@ -192,6 +196,8 @@ class Twins:
         for _ in range(4):
             if isinstance(command := random_command(a.view, seat, self.rng), OPEN_PLAY):
                 yield alike("open play", command)
+        if proposal := awaiting(a.view, a.side):
+            yield from [alike("take-back", Consent(proposal.number))] * 30
         for number, deed in a.view.tabletop.questions.items():
             if deed.kind in ("shell", "bombardment") and deed.spot:
                 barn = tuple(
@@ -252,8 +258,8 @@ class Twins:
         return next((place.id for place in places if place.spot.words == "hill"), "")
 
 
-def play_pair(open_table, form, keeper, seed, steps):
-    twins = Twins(open_table, form, keeper, seed)
+def play_pair(open_table, form, keeper, seed, steps, kind=Twins):
+    twins = kind(open_table, form, keeper, seed)
     twins.set_up()
     for _ in range(steps):
         if twins.over:

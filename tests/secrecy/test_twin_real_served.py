@@ -6,8 +6,10 @@ from functools import cache
 import pytest
 
 from games.tabletop import table
+from tests.real_table import SOLO
 from tests.secrecy.real_leaks import honest_failure
 from tests.secrecy.real_served import ServedTable
+from tests.secrecy.real_solo import SoloTwins
 from tests.secrecy.real_twins import EngineTable, Leak, play_pair
 from tests.secrecy.served import serving
 
@@ -45,6 +47,14 @@ def plan_for(form):
 @pytest.mark.parametrize("form", WANTED)
 def test_twin_games_are_served_alike_to_the_enemy_and_to_the_display(open_table, form):
     assert not Counter(WANTED[form]) - play_pair(open_table, *plan_for(form))
+
+
+@pytest.mark.rule("SE-1", "SE-12", "GH-35")
+def test_twin_solo_games_are_served_alike(open_table):
+    plans = (("plain", SOLO.absent, seed, STEPS // 2, SoloTwins) for seed in range(200))
+    wanted = {"shell", "take-back"}
+    plan = next(plan for plan in plans if play_pair(EngineTable, *plan).keys() >= wanted)
+    assert play_pair(open_table, *plan).keys() >= wanted
 
 
 def counted_chat(monkeypatch):

@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 
-from tests.secrecy.real_leaks import LEAKS
+from tests.real_table import SOLO
+from tests.secrecy.real_leaks import LEAKS, open_doubts
+from tests.secrecy.real_solo import SoloTwins
 from tests.secrecy.real_twins import EngineTable, Leak, play_pair
 
 STEPS, MOST_PAIRS = 160, 120
@@ -18,7 +20,7 @@ REACHED = (
     *("answer", "dispute", "failed rally", "activation", "failed activation", "failed reaction"),
     *("probe", "refused", "Shoot", "Search", "Shell", "Touch"),
     *("bombardment", "to ground", "slipped away", "unseen fire", "smoke", "tracking"),
-    *("spawn", "swap", "false attack"),
+    *("spawn", "swap", "false attack", "take-back"),
 )
 
 
@@ -40,3 +42,22 @@ def test_a_planted_leak_is_found(monkeypatch, plant):
     with pytest.raises(Leak):
         for plan in PLANS:
             play_pair(EngineTable, *plan, STEPS)
+
+
+def play_solo():
+    plans = (("plain", SOLO.absent, seed, STEPS, SoloTwins) for seed in range(30))
+    return sum((play_pair(EngineTable, *plan) for plan in plans), Counter())
+
+
+@pytest.mark.rule("SE-1", "SE-10", "GH-35")
+def test_twin_solo_games_look_alike_until_something_is_drawn():
+    tally = play_solo()
+    reached = ("shell", "note", "pass", "take-back", "probe", "refused", "Shoot")
+    assert not [name for name in reached if tally[name] < LEAST]
+
+
+@pytest.mark.rule("SE-1")
+def test_a_leak_planted_in_solo_play_is_found(monkeypatch):
+    open_doubts(monkeypatch)
+    with pytest.raises(Leak):
+        play_solo()

@@ -3,8 +3,9 @@
 import pytest
 
 from games import lobby, store
+from games.engine.forces.reading import read_force
 from games.models import Applicant
-from games.tabletop import printing, sheets, team_sheets
+from games.tabletop import printing, sheets, team_sheets, tree
 
 MARKUP = "<i>x</i>"
 
@@ -48,6 +49,38 @@ def test_a_refused_list_is_given_back_with_the_cause(person, text, words):
     assert answer.status_code == 422 and words in answer.text and text in answer.text
 
 
+def test_a_slip_is_cured_with_a_tap_even_if_nothing_else_was_read(person):
+    host, text = person().start(), "2 x Rifel Platon"
+    offered = host.post(f"{host.seat}force", {"text": text})
+    assert offered.status_code == 200 and 'name="cure" value="1:Rifle Platoon"' in offered.text
+    cured = host.post(f"{host.seat}force", {"text": text, "cure": "1:Rifle Platoon"}).text
+    assert "2 x Rifle Platoon</textarea>" in cured and "We read 8 stands" in cured
+    stale = host.post(f"{host.seat}force", {"text": "1 x HMG", "cure": "1:Rifle Platoon"}).text
+    assert "1 x HMG</textarea>" in stale
+
+
+def test_what_was_left_out_of_a_list_is_recalled_in_set_up(person):
+    host = person().start()
+    host.send("enlist", text="1 x HMG\n1 x Rifel Platon")
+    assert "1 x Rifel Platon" in host.read()
+
+
+def test_everything_in_the_menus_can_be_added_and_reads_back():
+    machines = [name for _, names in tree.machines() for name in names]
+    text = ""
+    for what in (*tree.ADDITIONS, *machines):
+        text = tree.edited(text if what in tree.ADDITIONS else "", f"add::{what}")
+        reading = read_force(text)
+        last = reading.force.stands[-1]
+        assert what in (last.kind, last.model) and not reading.unread
+
+
+def test_a_one_to_one_force_has_a_tree(person):
+    host = person().start()
+    text = "Platoon: PC\n    2 x Sections: section commander, rifle team, Bren team"
+    assert "We read 7 stands" in host.post(f"{host.seat}force", {"text": text}).text
+
+
 def test_a_saved_force_is_offered_in_the_next_game_and_to_nobody_else(person):
     host = person().start()
     host.post(f"{host.seat}force", {"text": "2 x Platoon", "save": "1", "title": "Patrol"})
@@ -64,8 +97,8 @@ def test_bad_terms_are_refused_by_name(person):
 @pytest.mark.parametrize("teams", ["secret", "declared", "committee"])
 def test_every_page_opens_at_every_stage_even_for_a_late_player_with_no_battlegroup(person, teams):
     host = person().start(phones="teams", teams=teams, name=MARKUP, title=MARKUP, red=MARKUP)
-    for _ in range(2):
-        late = enter(person, host.game, "red")
+    for name in "Bob", "Cat":
+        late = enter(person, host.game, "red", name)
         assert not late.seat and "asks to join your side" in host.read()
         admit(host)
     late.seat = late.get(late.door).url

@@ -24,34 +24,34 @@ def upload(host, data):
 
 
 REFUSED = {
-    "text": (lambda: b"3 x Rifle Platoon", 422, "not a photo"),
-    "empty": (lambda: b"", 422, "not a photo"),
-    "svg": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', 422, "not a photo"),
-    "cut short": (lambda: picture((400, 400), "PNG")[:200], 422, "not a photo"),
-    "over 10 MB": (lambda: picture().ljust(10_000_001), 413, "over 10 MB"),
-    "vast": (lambda: picture((9000, 9000), "PNG", "1"), 422, "million pixels"),
+    "text": (lambda: b"3 x Rifle Platoon", "not a photo"),
+    "empty": (lambda: b"", "not a photo"),
+    "svg": (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a photo"),
+    "cut short": (lambda: picture((400, 400), "PNG")[:200], "not a photo"),
+    "over 10 MB": (lambda: picture().ljust(10_000_001), "over 10 MB"),
+    "vast": (lambda: picture((9000, 9000), "PNG", "1"), "million pixels"),
 }
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_bad_upload_is_refused_with_its_cause(person, name):
-    data, status, words = REFUSED[name]
+    data, words = REFUSED[name]
     answer = upload(person().start(), data())
-    assert answer.status_code == status and words in answer.text
+    assert "refusal" in answer.text and words in answer.text
     assert not TablePhoto.objects.exists()
 
 
 def test_a_photo_of_10_mb_is_kept_upright_and_small_without_its_metadata(person):
     host, exif = person().start(), Image.Exif()
     exif[ORIENTATION], exif[MAKE] = 6, "Ann's phone"
-    assert upload(host, picture((3600, 1800), exif=exif).ljust(10_000_000)).status_code == 200
+    assert upload(host, picture((3600, 1800), exif=exif).ljust(10_000_000)).text.strip() == ""
     stored = host.get(f"{host.seat}photo/1.jpg").content
     assert Image.open(io.BytesIO(stored)).size == (900, 1800) and b"Ann" not in stored
 
 
 def test_a_table_has_at_most_six_photos_which_no_stranger_gets(person):
     host = person().start()
-    statuses = [upload(host, picture()).status_code for _ in range(7)]
-    assert statuses == [200] * 6 + [422]
+    refused = ["at most 6" in upload(host, picture()).text for _ in range(7)]
+    assert refused == [False] * 6 + [True] and TablePhoto.objects.count() == 6
     for home in host.seat, f"/watch/{host.game}/everyone/":
         assert person().get(f"{home}photo/1.jpg").status_code == 403

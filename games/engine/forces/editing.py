@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from games.engine.forces.garage import machine_named
 from games.engine.forces.orbat import Entry, Force, Unit
 
 Node = TypeVar("Node", Force, Unit)
@@ -18,9 +19,11 @@ STANDS: dict[str, Entry] = {
     "fo": Entry("fo", weapon="mortar-82"),
     "mortar": Entry("mortar", weapon="mortar-60"),
     "sniper": Entry("sniper"),
+    "at": Entry("at"),
 }
 PLATOON = Unit("Platoon", "platoon", (Entry("pc", rally=1, combat=1), Entry("rifle", 3)))
 COMPANY = Unit("Company", "company", (Entry("cc", rally=1, combat=1),))
+UNITS = {"platoon": PLATOON, "company": COMPANY}
 
 
 def at(node: Node, path: Sequence[int], change: Change) -> Node:
@@ -48,13 +51,19 @@ def disband(force: Force, path: Sequence[int]) -> Force:
 
 
 def add(force: Force, path: Sequence[int], what: str) -> Force:
-    """A stand of `STANDS`, a "platoon" or a "company". Raises KeyError for anything else."""
-    if what in STANDS:
-        return at(force, path, lambda unit: reinforced(unit, STANDS[what]))
-    model = {"platoon": PLATOON, "company": COMPANY}[what]
+    """A stand of `STANDS`, a unit of `UNITS`, or a vehicle or gun. Or raises `UnknownMachine`."""
+    if what not in UNITS:
+        stand = STANDS.get(what) or machine_entry(what)
+        return at(force, path, lambda unit: reinforced(unit, stand))
+    model = UNITS[what]
     taken = {chain[0].name for chain in force.walk()}
     name = next(name for n in count(1) if (name := f"{n} {model.name}") not in taken)
     return at(force, path, lambda u: replace(u, units=(*u.units, replace(model, name=name))))
+
+
+def machine_entry(name: str) -> Entry:
+    machine = machine_named(name)
+    return Entry("gun" if machine.role == "gun" else "vehicle", model=machine.name)
 
 
 def reinforced(unit: Unit, stand: Entry) -> Unit:

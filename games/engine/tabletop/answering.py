@@ -94,7 +94,7 @@ def seal_answer(umpire: Umpire, deed: Deed, places: Sequence[Place]) -> list[Pie
     owner = enemy_of(deed.side)
     hidden = [stand for place in places for stand in umpire.truth.hidden_in(place.id, owner)]
     entry = allocation.entry(deed.spot.label, hidden)
-    subject = f"Answer to question {deed.number}"
+    subject = f"Answer to fire on “{deed.spot.label}”"
     umpire.seal(owner, subject, [entry if hidden else nobody(entry.holder)])
     return hidden
 

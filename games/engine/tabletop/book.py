@@ -1,6 +1,7 @@
 """Every command that can be given at a real table."""
 
 from games.engine import commands as c
+from games.engine.remote import agreements
 from games.engine.rules import allocation, initiative, seating, transfers, victory, zoning
 from games.engine.rules.pairing import Rule, rule
 from games.engine.tabletop import (
@@ -12,12 +13,13 @@ from games.engine.tabletop import (
     options,
     setting_up,
     showing,
+    taking_back,
     teaming,
     upkeep,
 )
 from games.engine.tabletop import commands as t
 
-TABLETOP: dict[type[c.Command], Rule] = {
+RULES: dict[type[c.Command], Rule] = {
     **rule(t.Enlist, mustering.check_enlist, mustering.enlist),
     **rule(t.SetLimit, mustering.check_set_limit, mustering.set_limit),
     **rule(c.Assign, allocation.check_assign, setting_up.assign),
@@ -54,5 +56,8 @@ TABLETOP: dict[type[c.Command], Rule] = {
     **rule(c.ShiftBoundaries, teaming.check_shift, zoning.shift),
     **rule(c.Transfer, teaming.check_transfer, transfers.transfer),
     **rule(t.Activate, activating.check_activate, activating.activate),
+    **agreements.BOOK,
+    **rule(agreements.Propose, taking_back.check_propose, taking_back.propose),
     **options.BOOK,
 }
+TABLETOP = {kind: taking_back.marked(each) for kind, each in RULES.items()}

@@ -2,6 +2,7 @@
 
 from itertools import count
 from string import ascii_uppercase
+from typing import ClassVar
 
 from games.engine.events.base import Event
 from games.engine.events.ghosts import Cause
@@ -13,6 +14,7 @@ from games.engine.view import Facts
 
 
 class PhotoAdded(Event, frozen=True):
+    lasting: ClassVar[bool] = True
     side: Side
     photo: Photo
 
@@ -127,6 +129,7 @@ class RealDieEntered(Event, frozen=True):
 class NoteWritten(Event, frozen=True):
     """Told blank to everyone, in full to its side, and in full to everyone when it is opened."""
 
+    lasting: ClassVar[bool] = True
     note: Note
 
     def apply(self, facts: Facts) -> None:
@@ -134,6 +137,7 @@ class NoteWritten(Event, frozen=True):
 
 
 class DiceThrown(Event, frozen=True):
+    lasting: ClassVar[bool] = True
     side: Side
     rolls: tuple[tuple[int, ...], ...]
     hits_on: tuple[int, ...]
@@ -153,6 +157,7 @@ class Detailed(Event, frozen=True):
 
 
 class BackdropChosen(Event, frozen=True):
+    lasting: ClassVar[bool] = True
     side: Side
     photo: int
 

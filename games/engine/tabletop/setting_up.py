@@ -158,7 +158,9 @@ def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
 
 def check_ready(view: TableView, seat: Seat, command: Ready) -> None:
     require_force(view, seat.side)
-    allocation.require_all_deployed(view, seat.side)
+    if left := allocation.undeployed(view, seat.side):
+        more = f" and {len(left) - 1} more" if left[1:] else ""
+        raise why_not.UNPLACED(left[0].title + more)
 
 
 def entry_of(view: TableView, place: Place) -> SealedEntry:

@@ -1,33 +1,19 @@
 """Contacts."""
 
-from games.engine.events.base import Event
 from games.engine.options.contacts import Cloaked, Cloaks, Dissipated, Spawned, contacts_of
 from games.engine.options.illusions import Uncloaked
 from games.engine.state import Seat
-from games.engine.tabletop.events import Answered, Declared
 from games.engine.view import Facts, TableView
 from games.screen.log import Line, say, who
 from games.screen.options.contacts import FADES
 from games.tabletop.contexts import Context
-from games.tabletop.lines import OPENERS, begins_something, words
+from games.tabletop.lines import words
 from games.tabletop.tags import tag_of
-
-OPENERS.add(Spawned)
 
 
 def on_show(view: TableView, seat: Seat) -> Context:
     left = view.of(Cloaks).activations.get(seat.side, 0)
     return {"activations": left if contacts_of(view, seat.side) else 0}
-
-
-@begins_something.register
-def _(event: Dissipated, before: Event | None) -> bool:
-    return event.cause == "choice"
-
-
-@begins_something.register
-def _(event: Uncloaked, before: Event | None) -> bool:
-    return not isinstance(before, Answered | Declared | Dissipated)
 
 
 @words.register

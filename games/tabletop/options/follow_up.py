@@ -5,10 +5,9 @@ from games.engine.tabletop.options.follow_up import PursuitChanged, PursuitRolle
 from games.engine.view import Facts, TableView
 from games.screen.log import Line, army, faces, say
 from games.tabletop.contexts import Context, plain
-from games.tabletop.lines import OPENERS, words
+from games.tabletop.lines import words
 
 SHEETS = {"follow-up": plain}
-OPENERS.add(PursuitRolled)
 
 
 def on_show(view: TableView, seat: Seat) -> Context:

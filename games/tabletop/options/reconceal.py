@@ -8,10 +8,9 @@ from games.engine.tabletop.options.tracking import SpoorLifted
 from games.engine.view import Facts, TableView
 from games.screen.log import Line, say, who
 from games.tabletop.contexts import Context
+from games.tabletop.deeds import spoor_name
 from games.tabletop.holdings import Holding
-from games.tabletop.lines import OPENERS, spoor_name, words
-
-OPENERS.update((Vanished, WentToGround))
+from games.tabletop.lines import words
 
 
 def on_show(view: TableView, seat: Seat) -> Context:

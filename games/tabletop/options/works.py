@@ -5,10 +5,9 @@ from games.engine.tabletop.options.works import BreachTried, WireTried
 from games.engine.view import Facts, TableView
 from games.screen.log import Line, army, faces, say
 from games.tabletop.contexts import Context, plain
-from games.tabletop.lines import OPENERS, words
+from games.tabletop.lines import words
 
 SHEETS = {"works": plain, "mines": plain}
-OPENERS.update((WireTried, BreachTried))
 
 
 def on_show(view: TableView, seat: Seat) -> Context:

@@ -41,5 +41,5 @@ form.addEventListener("change", ({ target }) => target.matches("select, [type=fi
 form.addEventListener("submit", (event) => {
   if (event.submitter?.name === "use") return;
   event.preventDefault();
-  ask(event.submitter, ["edit", "load"].includes(event.submitter?.name));
+  ask(event.submitter, ["edit", "cure", "load"].includes(event.submitter?.name));
 });

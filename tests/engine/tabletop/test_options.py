@@ -19,7 +19,7 @@ from games.engine.tabletop.options.tracking import FollowSpoor
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.options.works import Breach, CrossWire, Detonate
 from games.engine.tabletop.state import Spot
-from games.tabletop import lines
+from games.tabletop import latest, lines
 from tests.real_table import FORCE, SOLO, SPECIALISTS, Player, RealTable, scene
 
 BARN, WOOD = Spot("barn"), Spot("wood")
@@ -166,7 +166,7 @@ def test_only_a_one_reveals_a_firer_and_a_two_may_give_its_place_away(
 def test_a_crewed_mortar_that_fires_shows_its_hiding_place():
     red, blue = under("crewed-mortars", force=SPECIALISTS)
     red(t.Shell(red.stand("mortar")))
-    first, *_, last = lines.latest(blue.view, blue.table.game.record("blue")).lines
+    first, *_, last = latest.of(blue.view, blue.table.game.record("blue")).lines
     assert "hiding place at “hill”" in first.html and "may call indirect fire" in last.html
     assert len(seen_by(blue)) == 4
 

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from games.engine.events import codec
 from games.engine.events.base import Told
 from games.engine.game import Game
+from games.engine.proof.audit import check_seal
 from games.engine.refusals import Refusal
+from games.engine.remote.history import standing
 from games.engine.rules import allocation
 from games.engine.tabletop.book import TABLETOP
-from games.tabletop import lines, sheets, team_sheets
+from games.tabletop import debrief, latest, lines, sheets, taking_back, team_sheets
 from tests.effort import THOROUGH
 from tests.real_table import EVERY_OPTION, SOLO, RealTable, random_command
 
@@ -85,7 +87,11 @@ def test_no_command_breaks_a_game_and_every_game_replays_from_its_stored_events(
         assert stored.truth.pieces == game.truth.pieces
         for viewer, view in game.views.items():
             lines.all_lines(game.truth if view.result else view, game.record(viewer))
-            lines.latest(view, game.record(viewer))
+            latest.of(view, game.record(viewer))
+            taking_back.steps(view, game.record(viewer))
+        debrief.exchanges(game.truth, standing(game.log))
+        for place in range(len(game.log)):
+            check_seal(game.log, place)
         if seed >= LEAST_GAMES and accepted.keys() == TABLETOP.keys():
             break
     assert TABLETOP.keys() - accepted.keys() == set()

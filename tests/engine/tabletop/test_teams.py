@@ -83,7 +83,7 @@ def test_a_failed_reaction_looks_like_holding_fire():
 
 
 @pytest.mark.rule("TM-13", "TM-14")
-@pytest.mark.parametrize(("hidden", "cause", "count"), [(False, "orders", 2), (True, "pass", 1)])
+@pytest.mark.parametrize(("hidden", "cause", "count"), [(False, "orders", 3), (True, "pass", 2)])
 def test_with_declared_zones_the_roll_is_public_unless_the_stand_is_hidden(hidden, cause, count):
     ann, _, blue, _ = scene("declared")
     assert not ann.refused(t.Emerge())

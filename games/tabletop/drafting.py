@@ -1,0 +1,33 @@
+"""What a side sees while it sets up."""
+
+from django.http import HttpRequest
+
+from games.engine.rules import allocation, reinforcements
+from games.engine.state import Seat
+from games.engine.tabletop.setting_up import ASIDE, TABLE
+from games.engine.view import TableView
+from games.screen import describe
+from games.tabletop import armies, holdings, shelf
+from games.tabletop.contexts import Context
+from games.tabletop.holdings import Holding
+
+
+def context_of(request: HttpRequest, view: TableView, seat: Seat) -> Context:
+    side = seat.side
+    if side not in view.forces:
+        return {"ready_made": shelf.ready_made(request)}
+    revealed = [piece for piece in view.of_side(side) if piece.mode == "revealed"]
+    places = holdings.places(view, side)
+    return {
+        "force": view.forces[side],
+        "limit": armies.limit(view, side),
+        "aside": Holding(ASIDE, "", "Still to place", allocation.undeployed(view, side)),
+        "ghosts": holdings.ghosts(view, side),
+        "places": places,
+        "marks": holdings.marks(places),
+        "exposed": describe.roster([stand for stand in revealed if "cloaked" not in stand.traits]),
+        "needs_vehicle_ghosts": not view.tabletop.vehicles[side]
+        and any(piece.is_vehicle for piece in view.of_side(side)),
+        "in_view": Holding(TABLE, "", "On the table, in plain view", revealed),
+        "awaited": [unit[0].unit_name for unit in reinforcements.awaited(view, side).values()],
+    }

@@ -1,0 +1,47 @@
+"""What a take-back would undo, for the side that asks and the side that is asked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.engine.events.base import Told
+from games.engine.remote.agreements import Propose
+from games.engine.remote.events import ActionBegan, Dealings, ProposalClosed, Proposed
+from games.engine.remote.history import lasts
+from games.engine.remote.matters import Proposal, TakeBack
+from games.engine.view import TableView
+from games.screen.log import Line
+from games.tabletop import latest, lines
+
+#: How far back the sheet goes. Asking again goes further.
+MOST_STEPS = 3
+
+
+class Step(NamedTuple):
+    number: int
+    lines: list[Line]
+
+    @property
+    def command(self) -> Propose:
+        return Propose(TakeBack(self.number))
+
+
+def steps(view: TableView, record: Sequence[Told]) -> list[Step]:
+    """Newest first. Only what both sides know is listed, so neither learns anything by it."""
+    found: list[Step] = []
+    since: list[Told] = []
+    for told in reversed(latest.aloud(record)):
+        if isinstance(told.event, ActionBegan):
+            found.append(Step(told.event.number, lines.worded(view, since[::-1])))
+            since = []
+        elif not (lasts(told.event) or isinstance(told.event, Proposed | ProposalClosed)):
+            since.append(told)
+    return found
+
+
+def request(view: TableView, record: Sequence[Told]) -> tuple[Proposal, list[Line]] | None:
+    """The request that stands, with all that it would undo, oldest first."""
+    proposal = view.of(Dealings).proposal
+    if view.result or not proposal or not isinstance(proposal.matter, TakeBack):
+        return None
+    undone = [step for step in steps(view, record) if step.number >= proposal.matter.action]
+    return proposal, [line for step in undone[::-1] for line in step.lines]
