@@ -14,7 +14,7 @@ def put_down(pieces: Sequence[Piece], side: Side) -> str:
     cars, ghosts = ([p for p in mine if p.is_ghost and p.is_vehicle == v] for v in (1, 0))
     markers = numbered("vehicle ghost", cars), numbered("ghost", ghosts)
     stands = describe.roster([piece for piece in mine if not piece.is_ghost])
-    return ", and ".join(filter(None, (*markers, stands))) or "nothing"
+    return "; ".join(filter(None, (*markers, stands))) or "nothing"
 
 
 def numbered(name: str, markers: Sequence[Piece]) -> str:

@@ -73,6 +73,24 @@ def test_a_rematch_keeps_the_forces_and_gives_each_player_one_seat(players, choi
     assert new.seats[ann].name == "Ann" and new.seed != old.seed and not new.tabletop.places
 
 
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"phones": "teams", "teams": "secret", "groups": 3},
+        {"rules-preset": "balagan", "rules-shown": "balagan", "rules-options": ["solo"]},
+    ],
+    ids=["teams", "solo"],
+)
+def test_a_rematch_keeps_the_terms_of_any_form_of_game(person, terms):
+    host = person().start(side="blue", clock="ticks", **terms)
+    host.send("enlist", text="3 x Rifle Platoon")
+    host.send("concede")
+    old, host.seat = truth(host), again(host).url
+    host.game = host.seat.split("/")[2]
+    assert (truth(host).battle, truth(host).seats) == (old.battle, old.seats)
+    assert '<b class="blue">Blues</b>' in host.read() and "Change force" in host.read()
+
+
 @pytest.mark.rule("SE-3")
 def test_a_rematch_on_a_shared_phone_starts_locked_under_the_same_pins(person):
     phone = person().start(phones="shared")

@@ -201,10 +201,7 @@ def touch(umpire: Umpire, seat: Seat, command: Touch) -> None:
 
 def check_halt(view: TableView, seat: Seat, command: Halt) -> None:
     declaring.require_reacting(view, seat, command)
-    if declaring.own_place(view, seat.side, command.place) not in declaring.live_places(
-        view, seat.side
-    ):
-        raise why_not.NOBODY_THERE()
+    declaring.require_live(view, seat.side, command.place)
     ghost = command.ghost is not None and declaring.moving_ghost(view, seat, command.ghost)
     if ghost:
         declaring.require_ghost(ghost)

@@ -32,6 +32,11 @@ def live_places(view: TableView, side: Side) -> list[Place]:
     return [p for p in view.tabletop.places_of(side) if p.mines or view.hidden_in(p.id, side)]
 
 
+def require_live(view: TableView, side: Side, id: str) -> None:
+    if own_place(view, side, id) not in live_places(view, side):
+        raise why_not.NOBODY_THERE()
+
+
 def enemy_ghost(view: TableView, seat: Seat, id: str) -> Piece:
     """Or a contact, which is aimed at in the same ways."""
     ghost = lookup.enemy_piece(view, seat, id)

@@ -1,26 +1,23 @@
-"""Filling ghosts and hiding places, and sealing them (GH-4 to GH-6, SE-15)."""
+"""Filling ghosts and hiding places (GH-4 to GH-6)."""
 
 from collections.abc import Sequence
 from itertools import cycle
 
 from games.engine import refusals as why
-from games.engine.commands import Allocate, Assign, Ready
+from games.engine.commands import Allocate, Assign
 from games.engine.decisions import decision
 from games.engine.dice import digest, source
-from games.engine.events.setup import Assigned, Deployed, Readied
+from games.engine.events.setup import Assigned, Deployed
 from games.engine.game import Umpire
 from games.engine.pieces import Mode, Piece
 from games.engine.rules import allocation, auto_setup, deployment, lookup
-from games.engine.rules.allocation import SealedEntry
-from games.engine.sides import EVERYONE, SIDES, Side
+from games.engine.sides import Side
 from games.engine.state import Seat
 from games.engine.tabletop import declaring, teaming
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.commands import Detail, ForgetPlace, NotePlace, Put
 from games.engine.tabletop.events import (
-    BackdropChosen,
     Detailed,
-    LimitSet,
     PlaceForgotten,
     PlaceNoted,
 )
@@ -154,41 +151,3 @@ def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:
             for ghost, stands in auto_setup.fill_ghosts(view, ghosts, left(group), rng).items():
                 umpire.tell(side, Assigned(ghost, tuple(stand.id for stand in stands)))
             station(umpire, side, [piece.id for piece in ghosts + left(group)], TABLE)
-
-
-def check_ready(view: TableView, seat: Seat, command: Ready) -> None:
-    require_force(view, seat.side)
-    if left := allocation.undeployed(view, seat.side):
-        more = f" and {len(left) - 1} more" if left[1:] else ""
-        raise why_not.UNPLACED(left[0].title + more)
-
-
-def entry_of(view: TableView, place: Place) -> SealedEntry:
-    if place.mines:
-        return SealedEntry(place.spot.label, ("A minefield",), ())
-    return allocation.entry(place.spot.label, view.hidden_in(place.id, place.side))
-
-
-@decision
-def secrets_of(view: TableView, side: Side) -> list[SealedEntry]:
-    ghosts = [piece for piece in view.of_side(side) if piece.is_ghost and piece.on_table]
-    entries = [allocation.entry(ghost.name, view.contents(ghost.id)) for ghost in ghosts]
-    return entries + [entry_of(view, place) for place in declaring.live_places(view, side)]
-
-
-@decision
-def ready(umpire: Umpire, seat: Seat, command: Ready) -> None:
-    side, view = seat.side, umpire.view(seat.side)
-    entries = secrets_of(view, side)
-    umpire.tell(EVERYONE, Readied(side, command.shake))
-    maps = teaming.sealed_entries(view, side)
-    umpire.seal(side, "Set-up", entries + maps, ("ghosts", "zones") if maps else ("ghosts",))
-    if len(umpire.public.ready) == len(SIDES):
-        # No scenario has set the limits, so each side must be able to check the other's.
-        for each in SIDES:
-            known = umpire.truth.tabletop
-            umpire.tell(EVERYONE, LimitSet(each, known.limits[each], known.vehicles[each]))
-            photo = known.backdrops.get(each)
-            if photo and not view.battle.teams.secret:
-                umpire.tell(EVERYONE, BackdropChosen(each, photo))
-        deployment.begin(umpire)

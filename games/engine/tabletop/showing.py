@@ -38,10 +38,8 @@ def check_show(view: TableView, seat: Seat, command: Show) -> None:
         piece = lookup.own_piece(view, seat, command.what)
         declaring.require_unasked(view, piece)
         revealing.check_reveal(view, seat, Reveal(piece.id))
-    elif declaring.own_place(view, seat.side, command.what) not in declaring.live_places(
-        view, seat.side
-    ):
-        raise why_not.NOBODY_THERE()
+    else:
+        declaring.require_live(view, seat.side, command.what)
 
 
 def show(umpire: Umpire, seat: Seat, command: Show) -> None:

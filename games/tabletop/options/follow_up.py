@@ -23,5 +23,5 @@ def _(event: PursuitChanged, facts: Facts) -> Line | None:
 @words.register
 def _(event: PursuitRolled, facts: Facts) -> Line:
     verdict = "they may fire once at that target" if event.die >= event.needs else "too late"
-    text, die = "{} need {}+ to follow up: {} {}.", faces([event.die], event.needs)
+    text, die = "{} need {}+ to follow up, and roll {}: {}.", faces([event.die], event.needs)
     return say(text, army(facts, event.side), event.needs, die, verdict, rule="LL-11")

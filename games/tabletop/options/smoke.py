@@ -31,8 +31,8 @@ def widths(inches: float) -> str:
 def _(event: ScreenRolled, facts: Facts) -> Line:
     die = faces([event.die], event.needs)
     if event.die < event.needs:
-        return say("It is smoke: {} it fails to arrive.", die, rule="CF-28")
-    text = "It is smoke: {} lay a line of {}. It lifts when the {} next gain the initiative."
+        return say("The smoke rolls {}: it fails to arrive.", die, rule="CF-28")
+    text = "The smoke rolls {}: lay a line of {}. It lifts when the {} next gain the initiative."
     length = describe.counted(event.widths, "stand width")
     return say(text, die, length, army(facts, event.side), rule="CF-28")
 

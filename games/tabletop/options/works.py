@@ -19,7 +19,7 @@ def on_show(view: TableView, seat: Seat) -> Context:
 def _(event: WireTried, facts: Facts) -> Line:
     verdict = "gets through" if event.die >= event.needs else "stops, and the initiative is kept"
     text, die = (
-        "A stand of the {} needs {}+ at the wire: {} it {}.",
+        "A stand of the {} needs {}+ at the wire, and rolls {}: it {}.",
         faces([event.die], event.needs),
     )
     return say(text, army(facts, event.side), event.needs, die, verdict, rule="CF-29")
@@ -28,5 +28,6 @@ def _(event: WireTried, facts: Facts) -> Line:
 @words.register
 def _(event: BreachTried, facts: Facts) -> Line:
     verdict = "take that section off" if event.die >= event.needs else "a failure"
-    text, die = "Engineers of the {} work on the {}: {} {}.", faces([event.die], event.needs)
+    text = "Engineers of the {} work on the {}, and roll {}: {}."
+    die = faces([event.die], event.needs)
     return say(text, army(facts, event.side), event.kind, die, verdict, rule="CF-29")

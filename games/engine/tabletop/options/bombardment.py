@@ -19,7 +19,7 @@ from games.engine.rules.hits import suffer, take_hit
 from games.engine.rules.pairing import rule
 from games.engine.sides import SIDES, Side
 from games.engine.state import Seat
-from games.engine.tabletop import answering, asking, declaring, setting_up
+from games.engine.tabletop import answering, asking, declaring, sealing
 from games.engine.tabletop.state import Deed, Place, Spot
 from games.engine.view import Facts, TableView
 
@@ -72,7 +72,7 @@ def plan(umpire: Umpire, seat: Seat, command: PlanBarrage) -> None:
     umpire.tell(seat.side, BarragePlanned(seat.side, command.spot, command.missions))
 
 
-@setting_up.secrets_of.refined()
+@sealing.secrets_of.refined()
 def seal_plan(usual: list[SealedEntry], view: TableView, side: Side) -> list[SealedEntry]:
     return usual + [
         SealedEntry(f"Bombardment of {spot.label}", (f"{missions}d6",), ())

@@ -13,7 +13,7 @@ from games.engine.options import solo
 from games.engine.rules import indirect, revealing
 from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Seat
-from games.engine.tabletop import answering, asking, declaring, setting_up
+from games.engine.tabletop import answering, asking, declaring, sealing, setting_up
 from games.engine.tabletop.commands import Halt
 from games.engine.tabletop.events import Answered, Halted
 from games.engine.tabletop.showing import show_place
@@ -48,7 +48,7 @@ def nobody_hides(_: None, view: TableView, seat: Seat, ids: Sequence[str], hidin
         raise solo.LEFT_TO_THE_DRAW()
 
 
-@setting_up.ready.wrapped("solo")
+@sealing.ready.wrapped("solo")
 def make_room(usual: Usual[None], umpire: Umpire, seat: Seat, command: Ready) -> None:
     """All its ghosts go on the table, and so do any groups that there would be no place for."""
     view, side = umpire.view(seat.side), seat.side
