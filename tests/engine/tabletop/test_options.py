@@ -19,7 +19,7 @@ from games.engine.tabletop.options.tracking import FollowSpoor
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.options.works import Breach, CrossWire, Detonate
 from games.engine.tabletop.state import Spot
-from games.tabletop import latest, lines
+from games.tabletop import latest, lines, options  # noqa: F401 - the options register their lines
 from tests.real_table import FORCE, SOLO, SPECIALISTS, Player, RealTable, scene
 
 BARN, WOOD = Spot("barn"), Spot("wood")
