@@ -2,6 +2,7 @@
 
 import pytest
 
+import games.tabletop.options  # noqa: F401 - the options register their lines
 from games.engine import commands as c
 from games.engine.events.setup import SealKept
 from games.engine.odds import Roll
@@ -19,7 +20,7 @@ from games.engine.tabletop.options.tracking import FollowSpoor
 from games.engine.tabletop.options.unseen_fire import Snipe
 from games.engine.tabletop.options.works import Breach, CrossWire, Detonate
 from games.engine.tabletop.state import Spot
-from games.tabletop import latest, lines, options  # noqa: F401 - the options register their lines
+from games.tabletop import latest, lines
 from tests.real_table import FORCE, SOLO, SPECIALISTS, Player, RealTable, scene
 
 BARN, WOOD = Spot("barn"), Spot("wood")
