@@ -32,7 +32,7 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     context: dict[str, object] = {"player": player}
     if request.method == "POST" and (purpose := request.POST.get("show")) in ("device", "recovery"):
         context[purpose] = share(request, player, purpose)
-    if request.method == "POST" and request.POST.get("show") == "lobby":
+    if "lobby" in request.GET or request.POST.get("show") == "lobby":
         context["lobby"] = share_lobby(request, game)
     with store.reading(game) as folded:
         return render(request, "seat.html", context | {"view": folded.views[player.side]})

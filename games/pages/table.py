@@ -59,7 +59,7 @@ def panels_context(
         "army": view.battle[seat.side].name,
         "headline": status.headline(view, seat, panel.move is not None),
         "clock": status.clock(view, seat),
-        "markings": status.markings(view, seat, panel.selection.zones),
+        "markings": status.markings(view, seat, panel.selection.zones) | zoning.opened(view, told),
         "panel": panel,
         "lines": list(islice(log.lines(view, told), LOG_LINES)),
         "chat": list(islice(log.chat_lines(view, told), LOG_LINES)),

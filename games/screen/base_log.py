@@ -8,17 +8,16 @@ from games.screen import describe
 from games.screen.log import RESULTS, REVEALS, Line, army, faces, named, say, where, who, words
 
 LAPSES = {
-    "pass": "{} pass.",
-    "mover-hit": "{} lose the initiative: their move was shot down.",
-    "fire": "{} lose the initiative: their fire suppressed nothing.",
-    "rally": "{} lose the initiative: the rally failed.",
-    "rbf": "{} lose the initiative: the recon by fire failed.",
-    "combat": "{} lose the initiative: they lost the close combat.",
-    "dummy-found": "{} lose the initiative: their dummy was found out.",
-    "clearing": "{} lose the initiative: the engineers failed.",
-    "tracking": "{} lose the initiative: the trail went cold.",
-    "wave": "{} lose the initiative: the wave has gone in.",
-    "orders": "{} lose the initiative: the order did not get through.",
+    "mover-hit": "the move was shot down.",
+    "fire": "the fire suppressed nothing.",
+    "rally": "the rally failed.",
+    "rbf": "the recon by fire failed.",
+    "combat": "the close combat was lost.",
+    "dummy-found": "their dummy was found out.",
+    "clearing": "the engineers failed.",
+    "tracking": "the trail went cold.",
+    "wave": "the wave has gone in.",
+    "orders": "a roll for the order failed.",
 }
 ON_THE_SPOT = {
     "pivot": "pivots",
@@ -74,11 +73,13 @@ def _(event: turns.InitiativeGained, facts: Facts) -> Line:
 
 @words.register
 def _(event: turns.InitiativeLost, facts: Facts) -> Line:
-    rule = "GH-14" if event.cause == "dummy-found" else "" if event.cause == "pass" else "CF-8"
-    name = facts.battle.group_name(event.battlegroup)
-    if event.battlegroup != event.side:
-        name = f"{facts.battle[event.side].name} of {name}"
-    return say(LAPSES[event.cause], named(event.side, name), rule=rule)
+    name = named(event.side, facts.battle.group_name(event.battlegroup))
+    # "Soviets pass", but "A Company passes".
+    passes, loses = ("pass", "lose") if event.battlegroup == event.side else ("passes", "loses")
+    if event.cause == "pass":
+        return say("{} {}.", name, passes)
+    rule = "GH-14" if event.cause == "dummy-found" else "CF-8"
+    return say("{} {} the initiative: {}", name, loses, LAPSES[event.cause], rule=rule)
 
 
 @words.register
@@ -253,16 +254,21 @@ def _(event: combat.ShelledBlind, facts: Facts) -> Line:
 def _(event: combat.SmokeRolled, facts: Facts) -> Line:
     die = faces([event.die], facts.rules.smoke_needs)
     fate = "arrives" if event.smoke else "fails"
-    return say("The smoke needs {}+: {} it {}.", facts.rules.smoke_needs, die, fate, rule="CF-28")
+    return say(
+        "The smoke needs {}+, and rolls {}: it {}.",
+        facts.rules.smoke_needs,
+        die,
+        fate,
+        rule="CF-28",
+    )
 
 
 @words.register
 def _(event: combat.RallyRolled, facts: Facts) -> Line:
     result = faces([event.die], event.needs), "rallies" if event.die >= event.needs else "fails"
     piece = who(facts, event.piece)
-    return say(
-        "{} needs {}+ to rally: {} it {}.", piece, max(event.needs, 1), *result, rule="CF-23"
-    )
+    line = "{} needs {}+ to rally, and rolls {}: it {}."
+    return say(line, piece, max(event.needs, 1), *result, rule="CF-23")
 
 
 @words.register

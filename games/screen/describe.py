@@ -52,6 +52,7 @@ STATES = {
     "cloaked": "cloaked",
     "done": "Done",
 }
+STOOD_ON = ("bridge", "hill")
 WEAPONS = {"he": " HE", "mg": " MG", "self-defence": " in self-defence"}
 ENDINGS = {
     "hold": "{winner} took the objective.",
@@ -94,14 +95,15 @@ def group(stands: Sequence[Piece]) -> str:
 
 def place(facts: Facts, pos: Point) -> str:
     if feature := facts.table.feature_at(pos):
-        return f"in {feature.label}"
+        return f"{'on' if feature.kind in STOOD_ON else 'in'} {feature.label}"
     touched = facts.table.touched_from(pos)
     return f"at the {touched[0].kind}" if touched else "in the open"
 
 
 def destination(facts: Facts, start: Point, end: Point) -> str:
     if feature := facts.table.feature_at(end):
-        return f"{'within' if feature is facts.table.feature_at(start) else 'into'} {feature.label}"
+        within, into = ("on", "onto") if feature.kind in STOOD_ON else ("within", "into")
+        return f"{within if feature is facts.table.feature_at(start) else into} {feature.label}"
     touched = facts.table.touched_from(end)
     return f"up to the {touched[0].kind}" if touched else "into the open"
 

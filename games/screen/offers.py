@@ -17,6 +17,7 @@ from games.screen import (
     moves,
     options,
     reacting,
+    regrouping,
     setting_up,
     settings,
     shooting,
@@ -102,7 +103,9 @@ def overview(panel: Panel) -> None:
         for unit, stands in reinforcements.awaited(view, seat.side).items()
         for id in seat.battlegroups
     ]
-    panel.add_legal("", [*arrivals, panel.offer("Ask them to act one at a time", c.AskForTurns())])
+    note = "If the battlegroups that face you are too many to watch"
+    turns = panel.offer("Ask them to act one at a time", c.AskForTurns(), note=note, style="quiet")
+    panel.add_legal("", [*arrivals, turns])
     zoning.entry(panel)
     settings.orders(panel, None)
     pieces = [piece for piece in panel.mine if piece.on_table or piece.hideout]
@@ -160,7 +163,7 @@ def piece_panel(panel: Panel, piece: Piece, target: Piece | None) -> None:
         sight(panel, piece.pos, piece)
         if playing:
             places_nearby(panel, piece)
-            team.regrouping(panel, piece)
+            regrouping.offers(panel, piece)
         if piece.is_ghost:
             settings.ghost_settings(panel, piece)
         if piece.is_ghost or fire.is_armed(view, piece):

@@ -8,6 +8,7 @@ from games.engine.rules import allocation, auto_setup, deployment
 from games.screen import describe, settings, team, zoning
 from games.screen.panel import Offer, Panel, Selection
 
+TEAM_SEAL = "Ask your team first: it seals everyone’s set-up."
 HINTS = {
     "sneaking": "Put your troops into ghosts, and leave some empty as dummies.",
     "hidden": "Pick a stand, and tap a feature in your zone to hide it there.",
@@ -35,7 +36,9 @@ def overview(panel: Panel) -> None:
         label = "Allocate the rest for me" if has_begun(panel) else "Allocate for me"
         panel.add("", [panel.offer(label, Allocate(), style="primary")])
     elif left:
-        late = describe.listed(sorted({view.battle.group_name(s.battlegroup) for s in left}))
+        groups = sorted({stand.battlegroup for stand in left})
+        names = (team.holders(view, id) or [view.battle.group_name(id)] for id in groups)
+        late = describe.listed(list(dict.fromkeys(name for each in names for name in each)))
         panel.hint = f"Still to deploy: {late}. Under Team you can take them over."
     else:
         panel.hint = "Drag pieces to move them, or tap one to change it."
@@ -43,7 +46,7 @@ def overview(panel: Panel) -> None:
             "Ready",
             Ready(),
             style="primary",
-            note=f"This seals your {'whole team’s ' * team.is_team_game(view)}set-up.",
+            note=TEAM_SEAL if team.is_team_game(view) else "This seals your set-up.",
         )
         # It is next to Ready, and would undo a set-up made by hand.
         shuffle = panel.offer("Shuffle everything", Allocate(afresh=True), style="hold")

@@ -38,7 +38,7 @@ def headline(view: TableView, seat: Seat, reacting: bool = False) -> tuple[str, 
     if turn.over:
         return "Time is up on your sub-table", "wait"
     if turn.side == seat.side:
-        return "Your team-mates still have the initiative", "wait"
+        return "Waiting for your team", "wait"
     return f"The {enemy} have the initiative", "wait"
 
 
@@ -85,7 +85,9 @@ def clock(view: TableView, seat: Seat | None) -> str:
 def home(view: TableView, seat: Seat) -> Point:
     """Where a page first looks: at the seat's troops, or else at its deployment zone."""
     mine = [piece for piece in view.pieces.values() if piece.battlegroup in seat.battlegroups]
-    places = [piece.pos for piece in mine if piece.on_table or piece.hideout]
+    # A ghost counts once more for each stand in it, so that dummies hardly draw the eye.
+    placed = (view.pieces[piece.ghost] if piece.ghost else piece for piece in mine)
+    places = [piece.pos for piece in placed if piece.on_table or piece.hideout]
     if mine and not places:
         share = deployment.share_of(view, mine[0])
         return share.centroid.x, share.centroid.y

@@ -1,11 +1,10 @@
-"""Team play on the screen: who holds what, who is being waited for, and what crosses zones."""
+"""Team play on the screen: who holds what, and who is being waited for."""
 
 from typing import NamedTuple
 
 from games.engine import commands as c
-from games.engine.odds import chance_of
 from games.engine.pieces import Piece
-from games.engine.rules import allocation, lookup, seating, sub_tables, transfers
+from games.engine.rules import allocation, lookup, seating
 from games.engine.sides import SIDES
 from games.engine.state import Seat
 from games.engine.table.terrain import Point
@@ -138,35 +137,3 @@ def borrow(panel: Panel, piece: Piece) -> None:
     offer = panel.offer(f"Act for {group.name}", c.HoldBattlegroup(piece.battlegroup))
     offer.note = "You share it until you give it up, under Team"
     panel.add_legal("", [offer])
-
-
-def regrouping(panel: Panel, piece: Piece) -> None:
-    """Transfers between zones (TM-21), and moves between sub-tables (TM-3, TM-4)."""
-    view = panel.view
-    others = [g for g in view.battle.battlegroups(piece.side) if g.id != piece.battlegroup]
-    if view.battle.teams.form == "zones" and piece.battalion_asset:
-        cost = "" if lookup.has_initiative(view, piece.battlegroup) else "next "
-        note = f"Needs {transfers.NEEDS}+. A failure costs your {cost}initiative"
-        moved = describe.group(transfers.asset(view, piece))
-        offers = [
-            panel.offer(
-                f"Transfer to {g.name}",
-                c.Transfer(piece.id, g.id),
-                note=note,
-                chance=chance_of(transfers.NEEDS),
-            )
-            for g in others
-        ]
-        panel.add(f"Transfer {moved}", offers, "list folded")
-    if view.fronts and not piece.is_ghost:
-        needs, offers = sub_tables.CROSSING_NEEDS, []
-        for group in others:
-            table = view.fronts[group.id]
-            cross, march = (c.ChangeTable(piece.id, group.id, by) for by in ("border", "base-edge"))
-            offers += [
-                panel.offer(
-                    f"Cross to {table}", cross, note=f"Needs {needs}+", chance=chance_of(needs)
-                ),
-                panel.offer(f"March off to {table}", march, note="It comes on there on a 5+"),
-            ]
-        panel.add("Take its unit to another sub-table", offers, "list folded")

@@ -61,6 +61,9 @@ function pushed(push) {
   // A piece that has just moved needs room ahead of it for the next tap.
   const mover = view.phase === "play" && !view.pending && !selection.path && push.pieces?.find(({ id }) => id === selection.piece);
   if (mover?.pos && !push.whole) camera.show(mover.pos, ROOM_AHEAD);
+  // The tap that aimed it may have been far from where it is.
+  const leg = push.pending?.legs.find(({ piece }) => piece === selection.piece);
+  if (leg) camera.show(leg.end);
   drawSelection(selection);
 }
 

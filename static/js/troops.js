@@ -2,6 +2,7 @@
 const LABELS = { rifle: "Rifle", mortar: "Mor", sniper: "Snp", assault: "AR" };
 const STATES = { limbered: "towed", bogged: "bog", stuck: "stuck" };
 const ARC = "M0 0-3.5-3.5A5 5 0 0 1 3.5-3.5z";
+const SLIDE_MS = 500;
 const SHOT_MS = 3000;
 const PING_MS = 15000;
 const layer = (id) => document.getElementById(id);
@@ -91,6 +92,8 @@ function draw(piece, holds, riders) {
     mark(piece, holds),
   ];
   node.replaceChildren(...parts.filter(Boolean));
+  // Once it has come to rest it goes on top, or a neighbour could hide its marker.
+  if (condition || piece.no_fire) setTimeout(() => node.isConnected && node !== document.activeElement && node.parentNode.append(node), SLIDE_MS);
 }
 
 export function drawTroops(view) {

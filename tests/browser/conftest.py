@@ -1,25 +1,18 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.pages import DESKTOP, PHONE, PLAIN_HOST, Visitor
+from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.pages import DESKTOP, PHONE, Visitor
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
-]
 #: With no graphics card, most of a test's time would go on painting.
 THRIFT = {"device_scale_factor": 1, "reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """The system's Chromium, or the one named by CHROMIUM."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = find_chromium()
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
     with sync_playwright() as playwright:

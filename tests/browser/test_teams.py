@@ -56,7 +56,7 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
     bob.press("Pass")
     for watcher in cat, display:
         for company in "ABD":
-            watcher.sees(f"British of {company} Company pass.", "#log")
+            watcher.sees(f"{company} Company passes.", "#log")
         expect(watcher.page.locator("#strip .acting")).to_have_text(re.compile("C Company.*Ann"))
     for tap in outsiders:
         assert not re.search('Feint|outside its zone,|zones red|new boundary|ping":', tap.text)

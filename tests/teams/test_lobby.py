@@ -59,6 +59,7 @@ def test_a_team_mate_and_never_the_enemy_moves_a_lost_seat(club, member):
 @pytest.mark.rule("SE-13")
 def test_a_player_who_joins_again_by_name_is_offered_his_own_seat(club, member):
     ann, phone = club[0], member()
+    assert 'href="seat?lobby#lobby"' in ann.read() and ann.door in ann.read("seat?lobby")
     page = phone.knock(ann, "red", " BOB").text
     assert 'value="seat-2">I am Bob: move my seat' in page and not ann.asked
     phone.knock(ann, "seat-2")
@@ -108,7 +109,7 @@ def test_both_maps_come_onto_the_table_only_at_the_end(club):
     public = f"/watch/{ann.game}/everyone/"
     assert 'class="zones' not in ann.get(public).text and "zones blue" not in ann.read()
     cat.send("concede")
-    for page in [ann.get(public).text]:
+    for page in ann.get(public).text, ann.read():
         assert "zones red" in page and "zones blue" in page
 
 
