@@ -56,6 +56,7 @@ def panels_context(
         "missed": since is not None and not lesson and visits.missed(told, seat.side, since),
         "report": view.result and reports.link(player.game_id),
         "rematch": view.result and rematches.is_offered(player.game_id),
+        "sequel": inviting and rematches.is_one(player.game_id),
         "army": view.battle[seat.side].name,
         "headline": status.headline(view, seat, panel.move is not None),
         "clock": status.clock(view, seat),

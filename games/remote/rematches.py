@@ -20,6 +20,10 @@ def is_offered(game: str) -> bool:
     return Rematch.objects.filter(game_id=game).exists()
 
 
+def is_one(game: str) -> bool:
+    return Rematch.objects.filter(sequel_id=game).exists()
+
+
 def counterpart(view: TableView, number: int, sequel: Game) -> Player:
     """The seat in the same place on the other side."""
     seat = view.seats[number]

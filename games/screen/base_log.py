@@ -254,13 +254,8 @@ def _(event: combat.ShelledBlind, facts: Facts) -> Line:
 def _(event: combat.SmokeRolled, facts: Facts) -> Line:
     die = faces([event.die], facts.rules.smoke_needs)
     fate = "arrives" if event.smoke else "fails"
-    return say(
-        "The smoke needs {}+, and rolls {}: it {}.",
-        facts.rules.smoke_needs,
-        die,
-        fate,
-        rule="CF-28",
-    )
+    line = "The smoke needs {}+, and rolls {}: it {}."
+    return say(line, facts.rules.smoke_needs, die, fate, rule="CF-28")
 
 
 @words.register

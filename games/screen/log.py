@@ -26,6 +26,7 @@ REVEALS = {
     "contact": ("by contact", "GH-21"),
     "entry": ("at close quarters", "GH-14"),
 }
+JOURNEYS = ("move", "retreat", "reverse")
 #: In inches. A mover that ends further than this from its aim was stopped short.
 SHORT = 0.5
 RESULTS = {"miss": "a miss", "pin": "a pin", "suppress": "a suppress", "kill": "a kill"}
@@ -100,13 +101,22 @@ def line_for(facts: Facts, told: Sequence[Told], number: int) -> Line | None:
 
 def halts_of(move: Advance, told: Sequence[Told], announced: int) -> dict[str, Point]:
     """Where each mover stopped, of those that fell short. None has, while the move is pending."""
+    if move.kind not in JOURNEYS:
+        return {}
     aims, reached = {leg.piece: leg.end for leg in move.legs}, {}
     for number in range(announced, len(told)):
         match told[number].event:
             case moves.Moved(piece=piece, pos=pos) if piece in aims:
                 reached[piece] = pos
+            case combat.Fought(attackers=party):
+                # They got there, and the winners go on into the building.
+                aims = {id: aim for id, aim in aims.items() if id not in party.stands}
             case moves.MoveEnded(move=move.id):
-                return {id: pos for id, pos in reached.items() if math.dist(pos, aims[id]) > SHORT}
+                return {
+                    id: pos
+                    for id, pos in reached.items()
+                    if id in aims and math.dist(pos, aims[id]) > SHORT
+                }
     return {}
 
 

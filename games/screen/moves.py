@@ -74,13 +74,16 @@ def draw(panel: Panel, steps: Sequence[tuple[Point, tuple[Leg, ...]]], faint: bo
 def assault(panel: Panel, offer: Offer, movers: Sequence[Piece], planned: Sequence[Leg]) -> None:
     foe = panel.view.pieces[planned[0].contact or ""]
     arrived = [replace(mover, pos=leg.end) for mover, leg in zip(movers, planned, strict=True)]
-    offer.label = f"Assault {foe.name}" + (f" with {len(movers)} stands" if len(movers) > 1 else "")
+    sector = panel.view.table.sector_at(foe.pos)  # All who are in it defend it (CF-25).
+    party = f" with {len(movers)} stands" if movers[1:] else ""
+    offer.label = f"Assault {sector.label if sector else foe.name}{party}"
     attackers, defenders = close_combat.parties(panel.view, arrived, foe)
     defending = [panel.view.pieces[id] for id in defenders.stands]
     if any(piece.is_ghost for piece in defending):
         offer.note = "Contact reveals the ghost. If it is real, close combat follows."
     elif any(piece.fights or piece.is_vehicle for piece in defending):
-        offer.note = f"{describe.modifiers(attackers)} against {describe.modifiers(defenders)}"
+        ours, theirs = map(describe.modifiers, (attackers, defenders))
+        offer.note = f"{ours} against {theirs}. The losers are killed"
         ties = (attackers.wins_ties - defenders.wins_ties) / 2
         offer.chance = combat_chance(attackers.total - defenders.total + ties)
     else:

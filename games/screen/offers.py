@@ -248,7 +248,7 @@ def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
         before = len(panel.sections)
         moves.move_offers(panel, piece, [target.pos])
         for section in panel.sections[before:]:
-            section.title, section.offers[0].style = "Or close with it", ""
+            section.title, section.layout, section.offers[0].style = "Or close with it", "list", ""
     panel.add_legal("", [panel.offer("Reveal", c.Reveal(piece.id), style="hold")], "chips")
 
 

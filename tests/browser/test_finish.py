@@ -110,3 +110,18 @@ def test_a_shot_is_animated_unless_motion_is_reduced(server, visitor):
     pupil.page.evaluate("() => { started.length = words.length = 0; }")
     pupil.press("Fire")
     assert pupil.page.evaluate("started") == [] and "Suppress" in pupil.page.evaluate("words")
+
+
+def test_a_phone_deploys_a_big_table_close_up_with_nothing_over_it(server, visitor):
+    blue = visitor(phone=True)
+    blue.start(server.url, "company", side="blue")
+    blue.page.wait_for_selector("#board[data-range=near]")
+    blue.choose("PC")
+    blue.fit()
+    blue.tap((24, 44))
+    blue.sees("outside your deployment zone", within="#notice")
+    board, notice = (blue.page.locator(id).bounding_box() for id in ("#board", "#notice"))
+    assert notice["y"] >= board["y"] + board["height"] and not blue.failures
+    blue.sees("PC (1. Zug)", within="#panel-head")
+    blue.tap((15, 23))
+    blue.sees("Rifle squad 1 (1. Zug)", within="#panel-head")

@@ -72,7 +72,7 @@ def test_a_rematch_swaps_sides_and_keeps_the_terms(server):
     assert red.post("rematch").status_code == 409
     red.send("concede")
     ann = Seated(red.browser, red.post("rematch").url.path)
-    assert "Join the rematch" in blue.get().text
+    assert "Join the rematch" in blue.get().text and 'id="sequel"' in ann.get().text
     bert = Seated(blue.browser, blue.post("rematch").url.path)
     assert (ann.side, bert.side) == ("blue", "red")
     assert ann.url.split("/")[2] == bert.url.split("/")[2] != red.url.split("/")[2]
@@ -141,6 +141,16 @@ def test_the_guide_takes_only_its_own_steps_until_it_is_left(server):
     assert 'id="lesson"' not in pupil.get().text
     pupil.send("pass")
     eventually(lambda: "The clock" in pupil.get("debrief").text or "React?" in pupil.get().text)
+
+
+def test_htmx_is_told_of_a_refusal_by_a_header_and_not_by_an_error_status(server):
+    _, blue = playing(server)
+    plain = blue.attempt("pass")
+    assert plain.status_code == 422 and "Refused" not in plain.headers
+    blue.browser.http.headers["HX-Request"] = "true"
+    marked = blue.attempt("pass")
+    assert (marked.status_code, marked.headers["Refused"], marked.text) == (200, "422", plain.text)
+    assert "Refused" not in blue.attempt("concede").headers
 
 
 def test_reopening_a_forms_address_gives_advice_and_changes_nothing(server):
