@@ -54,7 +54,8 @@ function pushed(push) {
   const lost = [selection.piece, selection.target].some((id) => id && !view.pieces.has(id));
   const shifted = !push.whole && ("phase" in push || ("initiative" in push && !selection.zones));
   if (lost || shifted) selection = {};
-  if (shifted && push.phase === "over") camera.fit();
+  if (shifted) scrollUp();
+  if (shifted && push.phase === "over" && !isTeamGame) camera.fit();
   // In a team game the news may be of somebody else's end of the table.
   const idle = view.phase === "play" && !push.whole && !selection.piece && !selection.path && !isTeamGame;
   const scene = push.shots?.[0].to ?? push.pieces?.find((piece) => !isOurs(piece) && piece.pos)?.pos;

@@ -101,7 +101,7 @@ def report(log: Sequence[Told]) -> Report:
         reel.view,
         [chosen[at] for at in sorted(chosen)],
         [army(reel.view, side, trials) for side in SIDES],
-        sorted(reel.tracks, key=lambda track: SIDES.index(track.side)),
+        sorted(reel.tracks, key=lambda each: (SIDES.index(each.side), len(each.name), each.name)),
         sum(isinstance(event, TakenBack) for _, event in log),
         sum(isinstance(event, Overruled) and id(event) in kept for _, event in log),
         zoning.versions(reel.view, standing(reel.told)),
