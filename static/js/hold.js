@@ -26,13 +26,20 @@ function release() {
   button = null;
 }
 
+/** A notice would be hidden behind the menu, so there the button says it. */
+function remind(pressed) {
+  const aside = pressed.closest("#menu") && pressed.querySelector("i");
+  if (aside) aside.textContent = "(hold it down until it fills)";
+  else complain("Hold that button down until it fills.");
+}
+
 for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, press);
 for (const name of ["pointerup", "pointercancel", "keyup"]) document.addEventListener(name, release);
 document.addEventListener("click", ({ target }) => {
   const pressed = target.closest(".hold");
   if (!pressed || confirmed) return;
   // A screen reader can only click, so it is asked instead.
-  if (document.documentElement.dataset.lists !== "on") complain("Hold that button down until it fills.");
+  if (document.documentElement.dataset.lists !== "on") remind(pressed);
   else if (confirm(`${pressed.innerText.replace("(hold)", "").trim()}?`)) pressed.dispatchEvent(new Event("held"));
 });
 document.addEventListener("contextmenu", (event) => {

@@ -40,8 +40,9 @@ def deploy_the_attack(red):
 
 
 def deploy_the_defence(blue):
-    for stand in "Rifle squad 1", "Rifle squad 2", "Rifle squad 3", "PC", "HMG":
-        blue.choose(stand)
+    blue.choose("Rifle squad 1")
+    for stand in "Rifle squad 1", "PC", "Rifle squad 2", "Rifle squad 3", "HMG":
+        blue.sees(stand, within="#panel-head")  # The next of the platoon is picked up by itself.
         blue.unfold("Or pick a hiding place")
         blue.choose("Linden Farm" if stand == "Rifle squad 1" else "Rook Wood")
     blue.press("Ready")
