@@ -43,3 +43,11 @@ form.addEventListener("submit", async (event) => {
   const { text } = form.elements;
   if (await send({ type: "say", text: text.value, to: event.submitter.value })) text.value = "";
 });
+
+// Somebody at the door must be seen, even by a player who has scrolled down to the log.
+let applicant;
+document.getElementById("refresher").addEventListener("htmx:afterRequest", () => {
+  const first = document.querySelector(".callout[id^=applicant]");
+  if (first && first.id !== applicant) first.scrollIntoView({ block: "nearest" });
+  applicant = first?.id;
+});

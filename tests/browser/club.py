@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from playwright.sync_api import expect
+
 from games.engine.dice import Dice
 from tests.browser.pages import PLAIN_HOST
 
@@ -37,10 +39,14 @@ def gather(visitor, server):
     for player, name, army, judge in joining:
         player.page.goto(link)
         player.page.get_by_label("Your name").fill(name)
+        if judge:
+            judge.page.locator("[data-tab=team]").click()
         player.button(f"Join the {army}").click()
         if judge:
             judge.sees(player.page.locator(".ticket").inner_text(), ".callout[id^=applicant]")
+            expect(judge.button("Admit")).to_be_in_viewport()
             judge.press("Admit")
+            judge.page.locator("[data-tab=log]").click()
         player.settle()
     return ann, bob, cat, dan, display
 
