@@ -29,8 +29,9 @@ function release() {
 /** A notice would be hidden behind the menu, so there the button says it. */
 function remind(pressed) {
   const aside = pressed.closest("#menu") && pressed.querySelector("i");
-  if (aside) aside.textContent = "(hold it down until it fills)";
-  else complain("Hold that button down until it fills.");
+  if (!aside) return complain("Hold that button down until it fills.");
+  aside.textContent = "(hold it down until it fills)";
+  pressed.scrollIntoView({ block: "nearest" });
 }
 
 for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, press);

@@ -129,6 +129,8 @@ class Visitor:
     def fit(self):
         """Show the whole table, and wait until it is still."""
         self.page.keyboard.press("0")
+        # Panzoom does not start to move until the next frame.
+        self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(drawn))")
         self.page.wait_for_function(
             "() => !document.getElementById('world').getAnimations().length"
         )
