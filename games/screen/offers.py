@@ -22,7 +22,7 @@ from games.screen import (
     settings,
     shooting,
     team,
-    zoning,
+    zone_editor,
 )
 from games.screen.panel import Offer, Panel, Selection
 
@@ -37,7 +37,7 @@ def panel_for(view: TableView, seat: Seat, selection: Selection) -> Panel:
     if incoming:
         reacting.prompt(panel, incoming)
     elif selection.zones:
-        zoning.editor(panel)
+        zone_editor.editor(panel)
     elif piece:
         piece_panel(panel, piece, target)
     elif target:
@@ -106,7 +106,7 @@ def overview(panel: Panel) -> None:
     note = "If the battlegroups that face you are too many to watch"
     turns = panel.offer("Ask them to act one at a time", c.AskForTurns(), note=note, style="quiet")
     panel.add_legal("", [*arrivals, turns])
-    zoning.entry(panel)
+    zone_editor.entry(panel)
     settings.orders(panel, None)
     pieces = [piece for piece in panel.mine if piece.on_table or piece.hideout]
     panel.add("Your pieces", [link(panel, p, Selection(p.id)) for p in pieces], "list folded")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.engine.commands import Allocate, Assign, Deploy, Ready, Undeploy
 from games.engine.pieces import Piece
 from games.engine.rules import allocation, auto_setup, deployment
-from games.screen import describe, settings, team, zoning
+from games.screen import describe, settings, team, zone_editor
 from games.screen.panel import Offer, Panel, Selection
 
 TEAM_SEAL = "Ask your team first: it seals everyone’s set-up."
@@ -52,7 +52,7 @@ def overview(panel: Panel) -> None:
         shuffle = panel.offer("Shuffle everything", Allocate(afresh=True), style="hold")
         panel.add("", [ready])
         panel.add("", [shuffle], "chips")
-    zoning.entry(panel)
+    zone_editor.entry(panel)
     if "sneaking" in modes:
         ghosts = [piece for piece in panel.mine if piece.is_ghost]
         offers = [Offer(g.name, select=Selection(g.id), note=contents(panel, g)) for g in ghosts]
