@@ -17,6 +17,7 @@ from games.models import Player
 from games.tabletop import shelf, tree
 from games.tabletop.access import real_seat
 from games.tabletop.contexts import Context
+from games.tabletop.refusing import in_page
 
 
 class Slip(NamedTuple):
@@ -110,4 +111,6 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     context |= {"text": text, "ready_made": shelf.ready_made(request)}
     # A list that is still being typed is no failed request, whatever is said of it.
     status = 422 if "use" in post else 200
-    return render(request, "tabletop/force.html", understood(text) | context, status=status)
+    return in_page(
+        render(request, "tabletop/force.html", understood(text) | context, status=status)
+    )

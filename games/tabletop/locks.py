@@ -20,6 +20,7 @@ from games.pages.access import device_key, with_key
 from games.service import Rejected, digest
 from games.tabletop import latest, status
 from games.tabletop.models import SeatLock
+from games.tabletop.refusing import in_page
 
 PIN = re.compile(r"[0-9]{4,12}")
 #: After this many wrong guesses there is one a minute, so four digits last for days.
@@ -110,7 +111,7 @@ def page(request: HttpRequest, game: str) -> HttpResponse:
             "chosen": chosen,
         }
         code = error.answer.status if error else 200
-        return render(request, "tabletop/phone.html", context, status=code)
+        return in_page(render(request, "tabletop/phone.html", context, status=code))
 
 
 @require_POST

@@ -20,6 +20,7 @@ from games.pages.access import device_key, take_seat, with_key
 from games.pages.club import club_set
 from games.pages.rules_form import RulesForm
 from games.tabletop import locks
+from games.tabletop.refusing import in_page
 
 DAY = 24 * 60
 USUAL_LENGTH = {"turns": 24, "ticks": 240}
@@ -112,7 +113,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if not form.is_valid() or not rules_form.is_valid():
         status = 422 if form.errors or rules_form.errors else 200
         context = {"form": form, "rules_form": rules_form}
-        return render(request, "tabletop/new.html", context, status=status)
+        return in_page(render(request, "tabletop/new.html", context, status=status))
     choice = form.cleaned_data
     title, red, blue = (
         seats.tidy_name(choice[name]) or form.fields[name].widget.attrs["placeholder"]

@@ -267,3 +267,33 @@ def test_a_shared_phone_shows_nothing_once_locked_even_after_back(phones):
     page.goto(reds)
     unlock("Reds", "1234")
     phone.sees("Platoon", "#holdings")
+
+
+def test_lifting_the_finger_from_a_held_button_taps_nothing(phones):
+    red, blue = phones
+    red.tap("Start the game")
+    blue.scan(red)
+    blue.tap("Join")
+    for each in red, blue:
+        each.tap("German infantry company", "Allocate for me", "Seal")
+    button = blue.control("The initiative is ours now")
+    button.scroll_into_view_if_needed()
+    box, touch = button.bounding_box(), blue.page.context.new_cdp_session(blue.page)
+    blue.page.evaluate("() => { document.onclick = () => { window.tapped = true; }; }")
+    point = {"x": box["x"] + 30, "y": box["y"] + 20}
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    blue.sees("Your initiative", "#status")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    blue.settle()
+    assert not blue.page.evaluate("window.tapped")
+    blue.tap("End the initiative")
+    red.sees("Your initiative", "#status")
+
+
+def test_a_team_mate_s_stands_are_not_ours_to_allocate(phones):
+    host, _ = phones
+    host.page.get_by_role("radio", name="Teams").check()
+    host.tap("Start the game", "German infantry company", "Allocate for me")
+    for button in "Allocate for me", "Seal for the team":
+        host.tap(button)
+        host.sees("another battlegroup’s", "#notice")

@@ -99,5 +99,5 @@ def test_a_rematch_on_a_shared_phone_starts_locked_under_the_same_pins(person):
     door = again(phone, swap="1").url
     seat = f"/play/{door.split('/')[2]}/2/"
     assert phone.get(seat).url == door
-    assert phone.post(door, {"seat": 2, "pin": "9999", "again": "9999"}).status_code == 422
+    assert phone.post(door, {"seat": 2, "pin": "9999", "again": "9999"}).headers["Refused"] == "422"
     assert phone.post(door, {"seat": 2, "pin": "1234"}).url == seat

@@ -46,7 +46,11 @@ def set_up(player, side):
 def test_a_refused_list_is_given_back_with_the_cause(person, text, words):
     host = person().start()
     answer = host.post(f"{host.seat}force", {"text": text, "use": "1"})
-    assert answer.status_code == 422 and words in answer.text and text in answer.text
+    assert (
+        (answer.status_code, answer.headers["Refused"]) == (200, "422")
+        and words in answer.text
+        and text in answer.text
+    )
 
 
 def test_a_slip_is_cured_with_a_tap_even_if_nothing_else_was_read(person):
@@ -90,7 +94,10 @@ def test_a_saved_force_is_offered_in_the_next_game_and_to_nobody_else(person):
 def test_bad_terms_are_refused_by_name(person):
     fields = {"side": "red", "first": "red", "phones": "teams", "groups": "99"}
     answer = person().post("/real-table", fields)
-    assert answer.status_code == 422 and "Battlegroups a side:" in answer.text
+    assert (answer.status_code, answer.headers["Refused"]) == (
+        200,
+        "422",
+    ) and "Battlegroups a side:" in answer.text
 
 
 @pytest.mark.rule("TM-1", "TM-5", "SE-13")

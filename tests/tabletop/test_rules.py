@@ -32,7 +32,11 @@ def test_both_sides_see_the_options_and_figures_before_they_seal(person):
 )
 def test_rules_that_cannot_be_played_are_refused_and_nothing_typed_is_lost(person, choice, words):
     answer = person().post("/real-table", FORM | {"title": "Kursk"} | choice)
-    assert answer.status_code == 422 and words in answer.text and 'value="Kursk"' in answer.text
+    assert (
+        (answer.status_code, answer.headers["Refused"]) == (200, "422")
+        and words in answer.text
+        and 'value="Kursk"' in answer.text
+    )
 
 
 @pytest.mark.rule("GH-35")

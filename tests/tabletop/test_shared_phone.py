@@ -30,7 +30,7 @@ def test_a_locked_side_is_refused_by_the_server_until_its_pin_is_given(phone):
     assert "no-store" in phone.get(phone.seat)["Cache-Control"]
     phone.post(f"{phone.door}/lock")
     assert opens(phone) == {False} and "Platoon" not in phone.get(phone.door).text
-    assert unlock(phone, 1, "9999", again="9999").status_code == 422
+    assert unlock(phone, 1, "9999", again="9999").headers["Refused"] == "422"
     unlock(phone, 1, "1234")
     assert opens(phone) == {True}
 
@@ -42,8 +42,9 @@ def test_unlocking_one_side_locks_the_other(phone):
 
 
 def test_five_wrong_pins_bar_even_the_right_one_for_a_while(phone):
-    statuses = [unlock(phone, 1, pin).status_code for pin in ["0000"] * 5 + ["1234"]]
-    assert statuses == [422] * 5 + [429]
+    answers = [unlock(phone, 1, pin) for pin in ["0000"] * 5 + ["1234"]]
+    statuses = [(each.status_code, each.headers.get("Refused")) for each in answers]
+    assert statuses == [(200, "422")] * 5 + [(429, None)]
     SeatLock.objects.update(barred_until=1)
     assert unlock(phone, 1, "1234").status_code == 302
 

@@ -143,3 +143,10 @@ def set_limit(umpire: Umpire, seat: Seat, command: SetLimit) -> None:
         if heir := max(spare, key=lambda ghost: ghost.number, default=None):
             umpire.tell(side, Assigned(heir.id, stands, old.battlegroup))
             umpire.tell(side, Deployed(heir.id, "sneaking"))
+
+
+def require_own_share(view: TableView, seat: Seat) -> None:
+    """Refuse if there are stands to place, and this seat can place none of them."""
+    left = allocation.undeployed(view, seat.side)
+    if left and not any(stand.battlegroup in seat.battlegroups for stand in left):
+        raise why_not.NOT_OURS_TO_PLACE()

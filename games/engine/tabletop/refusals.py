@@ -5,6 +5,11 @@ from games.engine.refusals import Reason
 BAD_LIST = Reason("CF-2", "{}")
 NO_FORCE = Reason("CF-36", "Choose your force first.")
 UNPLACED = Reason("GH-6", "Not placed yet: {}. Give each a place, or tap “Allocate for me”.")
+NOT_OURS_TO_PLACE = Reason(
+    "GH-6",
+    "The stands still to place are another battlegroup’s. "
+    "Wait for its player, or take it under “Team”.",
+)
 NOBODY_FIGHTS = Reason("CF-37", "A force needs at least one stand that fights.")
 BAD_LIMIT = Reason("GH-7", "A ghost limit has no negative figures, and a ghost must cost points.")
 TOO_MANY_GHOSTS = Reason("GH-7", "That would give more than {} ghosts.")

@@ -11,13 +11,14 @@ from games.engine.state import Seat
 from games.engine.tabletop import declaring, teaming
 from games.engine.tabletop import refusals as why_not
 from games.engine.tabletop.events import BackdropChosen, LimitSet
-from games.engine.tabletop.mustering import require_force
+from games.engine.tabletop.mustering import require_force, require_own_share
 from games.engine.tabletop.state import Place
 from games.engine.view import TableView
 
 
 def check_ready(view: TableView, seat: Seat, command: Ready) -> None:
     require_force(view, seat.side)
+    require_own_share(view, seat)
     if left := allocation.undeployed(view, seat.side):
         more = f" and {len(left) - 1} more" if left[1:] else ""
         raise why_not.UNPLACED(left[0].title + more)

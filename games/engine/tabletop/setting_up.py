@@ -21,7 +21,7 @@ from games.engine.tabletop.events import (
     PlaceForgotten,
     PlaceNoted,
 )
-from games.engine.tabletop.mustering import require_force
+from games.engine.tabletop.mustering import require_force, require_own_share
 from games.engine.tabletop.state import Place
 from games.engine.view import TableView
 
@@ -126,6 +126,8 @@ def forget_place(umpire: Umpire, seat: Seat, command: ForgetPlace) -> None:
 
 def check_allocate(view: TableView, seat: Seat, command: Allocate) -> None:
     require_force(view, seat.side)
+    if not command.afresh:
+        require_own_share(view, seat)
 
 
 def allocate(umpire: Umpire, seat: Seat, command: Allocate) -> None:

@@ -80,3 +80,22 @@ def test_a_slip_is_offered_its_correction_and_never_corrected_unasked(typed, mea
 
 def test_words_that_are_like_nothing_get_no_guess():
     assert read_force("1 x HMG\n1 field kitchen").unread[0].nearest == ()
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Mortor", "Mortar"), ("Snipper", "Sniper")])
+def test_a_misspelt_first_line_is_no_title(typed, meant):
+    reading = read_force(f"{typed}\n2 x HMG")
+    assert reading.force.title == ""
+    assert [(each.line, each.nearest) for each in reading.unread] == [(1, (meant,))]
+
+
+def test_a_company_and_its_regiment_are_the_title():
+    reading = read_force("B Coy, 5th Wiltshires (veteran)\nCC\n4 Platoon: PC, 3 squads")
+    assert (reading.force.title, reading.unread) == ("B Coy, 5th Wiltshires (veteran)", ())
+    assert (reading.force.units[0].name, reading.force.quality) == ("B Coy", "veteran")
+
+
+def test_a_slip_does_not_become_the_name_of_a_squad():
+    reading = read_force("Platoon: PC (+1), 3 x rifel sections")
+    assert reading.force == read_force("Platoon: PC (+1), 3 x rifle sections").force
+    assert "rifel" in str(reading.assumptions[0])

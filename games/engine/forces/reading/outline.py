@@ -17,10 +17,12 @@ from games.engine.forces.reading.report import (
     check_stands,
     check_words,
 )
+from games.engine.forces.reading.spelling import LONGEST, well_spelt
 from games.engine.forces.reading.tokens import roles, scan, tokenize
 from games.engine.forces.reading.words import COMMAND_RATINGS
 
 WORD_OR_SIGN = re.compile(r"\d+|[^\W\d]+|\S")
+FORMATION = re.compile(r"\d+(?:st|nd|rd|th|/\d+\w*) \w")
 
 
 @dataclass
@@ -56,6 +58,8 @@ class Outline:
         self.root = Item("section", 0, "")
         self.stack = [Open(self.root, Line(0, -1, "", ""))]
         self.opening: Line | None = None
+        #: A first line that is both a unit and the title.
+        self.formation = ""
         self.vehicle: Open | None = None
         #: The morale that the title gives, which counts unless a later line gives another.
         self.titled: dict[str, Any] = {}
@@ -77,10 +81,14 @@ class Outline:
             return
         items, promises = read_line(line)
         is_first, self.opening = self.opening is None, self.opening or line
-        if is_first and "title" not in self.settings and is_title(line, items):
+        may_be_title = is_first and "title" not in self.settings
+        if may_be_title and is_title(line, items) and not is_misspelt(line):
             self.settings["title"] = line.text.rstrip(": ")
             self.titled = bracketed_quality(line)
             return
+        if may_be_title and names_its_formation(items):
+            self.formation, self.titled = line.text.rstrip(": "), bracketed_quality(line)
+            del items[1:]
         self.vehicle = Open(items[0], line) if items[0].reason == UNKNOWN_MODEL else None
         self.close_for(line, items[0])
         for each in self.stack:
@@ -102,6 +110,8 @@ class Outline:
                 if "quality" in first.traits:
                     self.root.traits.setdefault("quality", first.traits["quality"])
                 del self.root.children[0]
+        if self.formation:
+            self.settings.setdefault("title", self.formation)
         self.root.traits = self.titled | self.root.traits
         return self.root
 
@@ -311,6 +321,23 @@ def is_title(line: Line, items: list[Item]) -> bool:
             bool(vague) and len(items) == 1 and first.count is None and "rally" not in first.traits
         )
     return first.role == "unread" and not any(each.role in ("stand", "unit") for each in items)
+
+
+def is_misspelt(line: Line) -> bool:
+    """Whether what looks like a title would list troops if it were well spelt."""
+    if len(line.text) > LONGEST:
+        return False
+    meant = line._replace(text=well_spelt(line.text))
+    return not is_title(meant, read_line(meant)[0])
+
+
+def names_its_formation(items: list[Item]) -> bool:
+    """As "B Coy, 5th Wiltshires" does."""
+    unit, *rest = items
+    named = all(
+        each.role == "unread" and each.link == "," and FORMATION.match(each.text) for each in rest
+    )
+    return unit.role == "unit" and unit.height > 0 and bool(rest) and named
 
 
 def bracketed_quality(title: Line) -> dict[str, Any]:

@@ -25,12 +25,15 @@ def respelt(token: Token) -> str:
     return close[0].title() if token.text[0].isupper() else close[0]
 
 
+def well_spelt(text: str) -> str:
+    for token in reversed(list(scan(text))):
+        text = text[: token.start] + respelt(token) + text[token.end :]
+    return text
+
+
 def guesses(text: str, reason: str) -> list[str]:
     """The same words well spelt, or else the vehicles and guns with the nearest names."""
-    meant = text
-    for token in reversed(list(scan(text))):
-        meant = meant[: token.start] + respelt(token) + meant[token.end :]
-    if meant != text:
+    if (meant := well_spelt(text)) != text:
         return [meant]
     return garage.nearest(text, garage.catalogue(), 0.4 if reason == UNKNOWN_MODEL else 0.8)
 

@@ -12,6 +12,7 @@ from games.engine.forces.reading.phrase import (
     is_plural,
     wording,
 )
+from games.engine.forces.reading.spelling import respelt
 from games.engine.forces.reading.tokens import Token, unquote
 from games.engine.forces.reading.weapons import classify, singular
 from games.engine.forces.reading.words import LEVEL_OF, WITH
@@ -94,11 +95,18 @@ def name_stand(phrase: Phrase, nouns: list[Token]) -> None:
         item.name, item.quoted = unquote(quoted.text), True
     if phrase.has(*NAMING):
         item.strange = phrase.has("word") and not item.is_commander
-        item.name = item.name or wording(phrase, NAMING if item.is_commander else spoken)
+        if not (item.is_squad and is_only_misspelt(phrase)):
+            item.name = item.name or wording(phrase, NAMING if item.is_commander else spoken)
     elif count and count.role == "number" and nouns and not quoted:
         noun = nouns[-1]
         if not is_plural(noun) and (noun.role == "squad" or count.start > noun.start):
             item.name, item.stem = wording(phrase, spoken, with_count=True), wording(phrase, spoken)
+
+
+def is_only_misspelt(phrase: Phrase) -> bool:
+    """The "rifel" of "3 rifel sections" is no name to call them by all evening."""
+    names = (token for token in phrase.words if token.role in NAMING)
+    return all(respelt(token).lower() in ("rifle", "rifles", "infantry") for token in names)
 
 
 def arm_observer(phrase: Phrase) -> None:
