@@ -17,7 +17,7 @@ from games.engine.game import Umpire
 from games.engine.rules.seating import BOT_NAME
 from games.engine.sides import EVERYONE
 from games.limits import GUESSES
-from games.models import DeviceKey, Invitation, Lobby, Player
+from games.models import Invitation, Lobby, Player
 from games.service import Answer, Rejected, digest, submit
 
 Coded = TypeVar("Coded", Invitation, Lobby)
@@ -127,12 +127,21 @@ def order(player: Player, command: Command) -> Answer:
     return submit(player, new_key(), msgspec.json.encode(command))
 
 
+def opened_by(key: str) -> list[Player]:
+    """Asked for every request, and every socket's heartbeat: too often to build with the ORM."""
+    query = (
+        "SELECT games_player.* FROM games_player"
+        " JOIN games_devicekey ON player_id = games_player.id WHERE digest = %s ORDER BY player_id"
+    )
+    return list(Player.objects.raw(query, [digest(key)]))
+
+
 def opens(player: int, key: str) -> bool:
-    return DeviceKey.objects.filter(player_id=player, digest=digest(key)).exists()
+    return any(each.id == player for each in opened_by(key))
 
 
 def by_token(token: str) -> Player:
-    player = Player.objects.filter(keys__digest=digest(token)).first()
+    player = next(iter(opened_by(token)), None)
     if not player:
         raise Rejected(401, "That token opens no seat.")
     return player
@@ -140,4 +149,4 @@ def by_token(token: str) -> Player:
 
 def by_device(key: str, game: str, number: int) -> Player | None:
     """One browser may hold several seats, so its address says which is meant."""
-    return Player.objects.filter(keys__digest=digest(key), game_id=game, number=number).first()
+    return next((p for p in opened_by(key) if (p.game_id, p.number) == (game, number)), None)

@@ -148,7 +148,7 @@ class Stream(AsyncWebsocketConsumer):
     def read_view(self, after: int | None) -> tuple[int, wire.Json | None] | None:
         assert self.post
         with store.reading(self.post.game) as game:
-            if self.post.player and not store.opens(self.post.player.id, service.digest(self.key)):
+            if self.post.player and not seats.opens(self.post.player.id, self.key):
                 return None
             view = game.views[self.post.viewer]
             return view.seq, None if after in (None, view.seq) else wire.snapshot(view)

@@ -123,15 +123,6 @@ def answered(player: int, key: str) -> tuple[str, int] | None:
         return row
 
 
-def opens(player: int, digest: str) -> bool:
-    """Asked for every socket at every heartbeat."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM games_devicekey WHERE digest = %s AND player_id = %s", [digest, player]
-        )
-        return cursor.fetchone() is not None
-
-
 def note_answer(player: int, key: str, body: str, seq: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(

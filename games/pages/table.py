@@ -25,7 +25,7 @@ from games.screen.panel import Panel, Selection
 from games.screen.remote import asking, tagging
 from games.screen.remote.panels import panel_for
 
-LOG_LINES = 60
+LOG_LINES, CHAT_LINES = 30, 60
 TEAM_CONCESSION = "Ends the game for your whole team"
 
 
@@ -42,6 +42,8 @@ def panels_context(
     empty = [number for number, each in view.seats.items() if not each.name]
     inviting = bool(empty) and view.phase == "setup"
     waiting = player.game.players.filter(number__in=empty) if inviting and not teams else []
+    # A tap changes the panel, and leaves the log as it was.
+    news = request.GET.get("shown") != str(view.seq)
     return {
         "view": view,
         "seat": seat,
@@ -62,8 +64,9 @@ def panels_context(
         "clock": status.clock(view, seat),
         "markings": status.markings(view, seat, panel.selection.zones) | zoning.opened(view, told),
         "panel": panel,
-        "lines": list(islice(log.lines(view, told), LOG_LINES)),
-        "chat": list(islice(log.chat_lines(view, told), LOG_LINES)),
+        "news": news,
+        "lines": news and list(islice(log.lines(view, told), LOG_LINES)),
+        "chat": news and list(islice(log.chat_lines(view, told), CHAT_LINES)),
         "teams": teams,
         "strip": team.strip(view, seat),
         "roster": team.roster(view, seat) if teams else [],

@@ -1,5 +1,6 @@
 // Hold to confirm: a `.hold` button gets a "held" event once it has been kept down.
 import { complain } from "./commands.js";
+import "./lifting.js";
 
 const HOLD_MS = 600;
 let timer = null;

@@ -183,6 +183,7 @@ function panelsShown() {
 
 refresher.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.selection = JSON.stringify(selection);
+  detail.parameters.shown = status.dataset.seq;
 });
 refresher.addEventListener("htmx:afterRequest", panelsShown);
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

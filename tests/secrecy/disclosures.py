@@ -14,9 +14,9 @@ from games.engine.events.turns import FeatureHeld, GameEnded, InitiativeLost
 from games.engine.options.bombardment import Bombarded, FirePlans
 from games.engine.options.contacts import Dissipated
 from games.engine.options.gunnery import Pierced
-from games.engine.options.human_wave import SightClaimed
 from games.engine.options.illusions import Uncloaked
 from games.engine.options.reconceal import Cover
+from games.engine.options.surges import SightClaimed
 from games.engine.options.tracking import TrailRead
 from games.engine.options.unseen_fire import FiredUnseen
 from games.engine.options.works import WorkLaid, Works

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from games.engine import commands as c
 from games.engine.bot.simple import suggest
-from games.engine.options.contacts import Swap
 from games.engine.options.guns import Limber
-from games.engine.options.human_wave import ClaimSight, HumanWave
+from games.engine.options.human_wave import HumanWave
+from games.engine.options.surges import ClaimSight
+from games.engine.options.swaps import Swap
 from games.engine.options.transport import Mount
 from games.engine.options.works import Clear, Works
 from games.engine.rules import book, indirect

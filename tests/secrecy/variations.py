@@ -8,8 +8,9 @@ from games.engine import commands as c
 from games.engine.forces.orbat import Entry, Unit
 from games.engine.options import works
 from games.engine.options.bombardment import Bombard, FirePlans
-from games.engine.options.contacts import Spawn, Swap
+from games.engine.options.contacts import Spawn
 from games.engine.options.reconceal import Conceal, GoToGround
+from games.engine.options.swaps import Swap
 from games.engine.options.works import Lay, Lift, Works
 from games.engine.rules import allocation, book, deployment, lookup, transfers
 from games.engine.table.measures import bearing, between

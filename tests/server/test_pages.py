@@ -127,3 +127,14 @@ def test_every_rule_has_an_anchor_that_its_id_leads_to(server):
             assert anchor == id
             pages[id[:2]] = server.http.get(path).text
         assert pages[id[:2]].count(f'id="{id}"') == 1, id
+
+
+def test_the_log_is_sent_again_only_when_there_is_news(server):
+    host = Browser(server)
+    seat = host.start()
+    seq = re.search(r'data-seq="(\d+)"', host.get(f"{seat}panels").text)[1]
+    same = host.get(f"{seat}panels", params={"shown": seq}).text
+    assert 'id="panel"' in same and 'id="log"' not in same and 'id="chat"' not in same
+    host.post(f"{seat}command", key="k", command='{"type": "say", "text": "Tally ho"}')
+    news = host.get(f"{seat}panels", params={"shown": seq}).text
+    assert 'id="log"' in news and "Tally ho" in news

@@ -6,9 +6,10 @@ from games.engine.bot import goals, machines
 from games.engine.bot.outlook import SURE, Option, Outlook, nearest
 from games.engine.commands import Command, LetPass, Reveal
 from games.engine.odds import chance_of
-from games.engine.options import human_wave, solo
-from games.engine.options.human_wave import ClaimSight, HumanWave, Surge, Waves
+from games.engine.options import human_wave, solo, surges
+from games.engine.options.human_wave import HumanWave, Surge, Waves
 from games.engine.options.reconceal import Cover
+from games.engine.options.surges import ClaimSight
 from games.engine.options.tracking import Track
 from games.engine.options.works import Clear, Works
 from games.engine.rules import book, revealing
@@ -25,7 +26,7 @@ def answer_wave(view: TableView, seat: Seat, move: Advance) -> Command | None:
     """Only those who are revealed already claim sight, or else hidden squads (HR-29)."""
     if move.kind != "wave":
         return None
-    able = [p for p in human_wave.claimants(view, move) if p.mode == "revealed" or p.is_squad]
+    able = [p for p in surges.claimants(view, move) if p.mode == "revealed" or p.is_squad]
     claims = (ClaimSight(move.id, p.id) for p in sorted(able, key=lambda p: p.mode != "revealed"))
     return next((c for c in claims if not book.objection(view, seat, c)), LetPass(move.id))
 

@@ -37,10 +37,12 @@ NAMES = (
     "unseen_fire",
     "snipers",
     "human_wave",
+    "surges",
     "reconceal",
     "tracking",
     "solo",
     "contacts",
+    "swaps",
     "illusions",
 )
 MODULES = [import_module(f"{__name__}.{name}") for name in NAMES]

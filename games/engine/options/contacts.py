@@ -1,18 +1,16 @@
-"""Cloaked stands and their contacts: the Fate die, spawning and swaps (CT-1, CT-3 to CT-8, CT-11).
+"""Cloaked stands and their contacts: the Fate die and spawning (CT-1, CT-3 to CT-7, CT-11).
 
 A contact is a public copy of its stand, so every other rule treats it as that stand. The stand
 itself sneaks in the real one, as in a ghost.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-import shapely
 from msgspec.structs import replace
 
-from games.engine.commands import Action, Command, Deed, Fire, Id, Move, Pivot, Place, Rally
+from games.engine.commands import Action, Deed, Fire, Move, Pivot, Place, Rally
 from games.engine.decisions import Usual
 from games.engine.events.base import Event
 from games.engine.game import Umpire
@@ -34,8 +32,7 @@ from games.engine.rules.markers import mark
 from games.engine.rules.pairing import needs, rule
 from games.engine.sides import EVERYONE, Side, enemy_of
 from games.engine.state import Leg, MoveKind, Route, Seat
-from games.engine.table import paths
-from games.engine.table.measures import RADIUS, WIDTH, bearing
+from games.engine.table.measures import WIDTH, bearing
 from games.engine.table.terrain import Point
 from games.engine.view import Facts, TableView
 
@@ -143,12 +140,6 @@ class Spawn(Deed, frozen=True):
 
 class Dissipate(Deed, frozen=True):
     pass
-
-
-class Swap(Command, frozen=True):
-    """Make that contact the real one of its family."""
-
-    piece: Id
 
 
 def contacts_of(facts: Facts, side: Side, front: str | None = None) -> list[Piece]:
@@ -286,43 +277,8 @@ def dissipate(umpire: Umpire, seat: Seat, command: Dissipate) -> None:
     umpire.tell(EVERYONE, Dissipated(command.piece, "choice"))
 
 
-def could_have_gone(view: TableView, start: Point, contact: Piece) -> bool:
-    """By one move, or by none: or else it would have a second when that contact moves."""
-    if DONE not in contact.marks:
-        return start == contact.pos
-    return math.dist(paths.reach(view.table, start, contact.pos).end, contact.pos) < WIDTH
-
-
-def check_swap(view: TableView, seat: Seat, command: Swap) -> None:
-    needs(view, "contacts", "CT-1")
-    other = lookup.own_piece(view, seat, command.piece)
-    if not other.family:
-        raise NOT_A_CONTACT(other.title)
-    lookup.require_initiative(view, other.battlegroup, Action())
-    stand, starts = view.pieces.get(other.family), view.of(Cloaks).starts
-    if not stand or stand.ghost in (None, other.id):
-        raise (IS_REAL if stand and stand.ghost else NO_SWAP)(other.title)
-    real = view.pieces[stand.ghost or ""]
-    first, second = (shapely.LineString([starts[each.id], each.pos]) for each in (real, other))
-    free = all(each.condition == "ready" and ATTACKED not in each.marks for each in (real, other))
-    crossed = first.convex_hull.distance(second.convex_hull) < RADIUS
-    if not (
-        free
-        and crossed
-        and could_have_gone(view, starts.get(stand.id, starts[real.id]), other)
-        and could_have_gone(view, starts[other.id], real)
-    ):
-        raise NO_SWAP(other.title)
-
-
-def swap(umpire: Umpire, seat: Seat, command: Swap) -> None:
-    """The enemy is told nothing, not even by a seal (SE-4)."""
-    umpire.tell(seat.side, RealOne(umpire.truth.pieces[command.piece].family or "", command.piece))
-
-
 ALLOWED = (Move, Pivot, Fire, Rally, Spawn, Dissipate, Traverse, Reverse, Unbog, Limber)
 BOOK = {
     **rule(Spawn, check_spawn, spawn),
     **rule(Dissipate, check_dissipate, dissipate),
-    **rule(Swap, check_swap, swap),
 }

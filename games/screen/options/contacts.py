@@ -12,9 +12,9 @@ from games.engine.options.contacts import (
     RealOne,
     Spawn,
     Spawned,
-    Swap,
 )
 from games.engine.options.illusions import Uncloaked
+from games.engine.options.swaps import Swap
 from games.engine.pieces import Piece
 from games.engine.rules import lookup
 from games.engine.table.terrain import Point

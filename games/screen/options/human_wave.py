@@ -4,15 +4,9 @@ from collections.abc import Sequence
 
 from games.engine.commands import LetPass
 from games.engine.decisions import Usual
-from games.engine.options import human_wave
-from games.engine.options.human_wave import (
-    ClaimSight,
-    HumanWave,
-    SightClaimed,
-    Surge,
-    WaveFormed,
-    Waves,
-)
+from games.engine.options import human_wave, surges
+from games.engine.options.human_wave import HumanWave, Surge, WaveFormed, Waves
+from games.engine.options.surges import ClaimSight, SightClaimed
 from games.engine.pieces import Piece
 from games.engine.rules import revealing
 from games.engine.state import Advance
@@ -50,7 +44,7 @@ def surge(usual: Usual[None], panel: Panel, piece: Piece, path: Sequence[Point])
         f"Send {piece.unit_name} forward", Surge(piece.id, path[0]), style="primary"
     )
     if not offer.refusal:
-        leg = human_wave.stretch(panel.view, piece, path[0])
+        leg = surges.stretch(panel.view, piece, path[0])
         offer.note = (
             f"Ends {describe.place(panel.view, leg.end)}, unless the enemy claims sight of it"
         )
@@ -71,7 +65,7 @@ def claim(usual: Usual[None], panel: Panel, move: Advance) -> None:
             ClaimSight(move.id, piece.id),
             warning="" if piece.mode == "revealed" else "It must reveal itself",
         )
-        for piece in human_wave.claimants(view, move)[: reacting.MOST_OPTIONS]
+        for piece in surges.claimants(view, move)[: reacting.MOST_OPTIONS]
     ]
     return panel.add_legal("", [*offers, panel.offer("Let it pass", LetPass(move.id))])
 

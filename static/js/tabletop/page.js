@@ -1,7 +1,6 @@
 // A seat's page at a real table: the server draws it afresh after every push and every command.
 import "../copy.js";
 import "../hold.js";
-import "../lifting.js";
 import { send, shownAt } from "../commands.js";
 import { listen } from "../link.js";
 import { chosen, drawChosen, whenPlaced } from "./choosing.js";

@@ -8,7 +8,8 @@ from games.engine.events.combat import Fought
 from games.engine.events.moves import Marked
 from games.engine.events.setup import Sealed
 from games.engine.events.turns import Entered
-from games.engine.options.contacts import Cloaks, Dissipate, Spawn, Swap
+from games.engine.options.contacts import Cloaks, Dissipate, Spawn
+from games.engine.options.swaps import Swap
 from games.engine.rules import fire, indirect, rally
 from games.engine.scenarios.shelf import shipped
 from games.engine.state import Orders

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from games.engine import commands as c
 from games.engine.events.combat import Fought, Killed
 from games.engine.forces.orbat import Entry, Force
-from games.engine.options.human_wave import ClaimSight, HumanWave, Surge, WaveGoing
+from games.engine.options.human_wave import HumanWave, Surge, WaveGoing
+from games.engine.options.surges import ClaimSight
 from games.engine.rules import fire, situation
 from games.engine.scenarios import choices, points
 from games.engine.scenarios.format import Clock

@@ -9,7 +9,7 @@ from games.engine.commands import Action, Id
 from games.engine.decisions import Usual
 from games.engine.game import Umpire
 from games.engine.odds import Result, worst
-from games.engine.options import contacts, illusions
+from games.engine.options import contacts, illusions, swaps
 from games.engine.options.contacts import (
     ATTACKED,
     DONE,
@@ -130,7 +130,7 @@ def check_switch(view: TableView, seat: Seat, command: Switch) -> None:
 
 
 def switch(umpire: Umpire, seat: Seat, command: Switch) -> None:
-    contacts.swap(umpire, seat, contacts.Swap(command.contact))
+    swaps.swap(umpire, seat, swaps.Swap(command.contact))
 
 
 def check_feint(view: TableView, seat: Seat, command: Feint) -> None:

@@ -1,0 +1,70 @@
+"""Changing, in secret, which contact is the real one (CT-8)."""
+
+import math
+
+import shapely
+
+from games.engine.commands import Action, Command, Id
+from games.engine.game import Umpire
+from games.engine.options.contacts import (
+    ATTACKED,
+    DONE,
+    IS_REAL,
+    NO_SWAP,
+    NOT_A_CONTACT,
+    Cloaks,
+    RealOne,
+)
+from games.engine.pieces import Piece
+from games.engine.rules import (
+    lookup,
+)
+from games.engine.rules.pairing import needs, rule
+from games.engine.state import Seat
+from games.engine.table import paths
+from games.engine.table.measures import RADIUS, WIDTH
+from games.engine.table.terrain import Point
+from games.engine.view import TableView
+
+
+class Swap(Command, frozen=True):
+    """Make that contact the real one of its family."""
+
+    piece: Id
+
+
+def could_have_gone(view: TableView, start: Point, contact: Piece) -> bool:
+    """By one move, or by none: or else it would have a second when that contact moves."""
+    if DONE not in contact.marks:
+        return start == contact.pos
+    return math.dist(paths.reach(view.table, start, contact.pos).end, contact.pos) < WIDTH
+
+
+def check_swap(view: TableView, seat: Seat, command: Swap) -> None:
+    needs(view, "contacts", "CT-1")
+    other = lookup.own_piece(view, seat, command.piece)
+    if not other.family:
+        raise NOT_A_CONTACT(other.title)
+    lookup.require_initiative(view, other.battlegroup, Action())
+    stand, starts = view.pieces.get(other.family), view.of(Cloaks).starts
+    if not stand or stand.ghost in (None, other.id):
+        raise (IS_REAL if stand and stand.ghost else NO_SWAP)(other.title)
+    real = view.pieces[stand.ghost or ""]
+    first, second = (shapely.LineString([starts[each.id], each.pos]) for each in (real, other))
+    free = all(each.condition == "ready" and ATTACKED not in each.marks for each in (real, other))
+    crossed = first.convex_hull.distance(second.convex_hull) < RADIUS
+    if not (
+        free
+        and crossed
+        and could_have_gone(view, starts.get(stand.id, starts[real.id]), other)
+        and could_have_gone(view, starts[other.id], real)
+    ):
+        raise NO_SWAP(other.title)
+
+
+def swap(umpire: Umpire, seat: Seat, command: Swap) -> None:
+    """The enemy is told nothing, not even by a seal (SE-4)."""
+    umpire.tell(seat.side, RealOne(umpire.truth.pieces[command.piece].family or "", command.piece))
+
+
+BOOK = rule(Swap, check_swap, swap)
