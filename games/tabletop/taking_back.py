@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from games.engine.events.base import Told
 from games.engine.remote.agreements import Propose
-from games.engine.remote.events import ActionBegan, Dealings, ProposalClosed, Proposed
-from games.engine.remote.history import lasts
+from games.engine.remote.events import ActionBegan, Dealings, ProposalClosed, Proposed, TakenBack
+from games.engine.remote.history import lasts, standing
 from games.engine.remote.matters import Proposal, TakeBack
+from games.engine.sides import EVERYONE
 from games.engine.view import TableView
 from games.screen.log import Line
 from games.tabletop import latest, lines
@@ -43,5 +44,25 @@ def request(view: TableView, record: Sequence[Told]) -> tuple[Proposal, list[Lin
     proposal = view.of(Dealings).proposal
     if view.result or not proposal or not isinstance(proposal.matter, TakeBack):
         return None
-    undone = [step for step in steps(view, record) if step.number >= proposal.matter.action]
-    return proposal, [line for step in undone[::-1] for line in step.lines]
+    return proposal, since(proposal.matter.action, view, record)
+
+
+def since(action: int, view: TableView, record: Sequence[Told]) -> list[Line]:
+    later = [step for step in steps(view, record) if step.number >= action]
+    return [line for step in later[::-1] for line in step.lines]
+
+
+def just_undone(record: Sequence[Told]) -> list[Line]:
+    """What the players must put back, if a take-back is the last thing that they did."""
+    record = [told for told in record if told.audience == EVERYONE]
+    for place in reversed(range(len(record))):
+        event = record[place].event
+        if isinstance(event, TakenBack):
+            # Its pieces and questions may be gone, so it is worded as the table then stood.
+            then = TableView(EVERYONE)
+            for _, earlier in standing(record[:place]):
+                earlier.apply(then)
+            return since(event.action, then, record[:place])
+        if latest.begins_something(event):
+            break
+    return []

@@ -56,6 +56,23 @@ def test_the_debrief_counts_only_questions_and_says_whom_blind_fire_hit(players)
     assert "1 Platoon: PC, 3 × Rifle squad" in page
 
 
+@pytest.mark.rule("SE-12")
+def test_both_sides_are_shown_what_to_put_back_until_play_goes_on(players):
+    red, blue = players
+    red.send("search", spot={"words": "old mill"}, found=True)
+    blue.send("confirm", question=1)
+    assert "Wrong tap?" in red.read()
+    red.send(
+        "propose", matter={"type": "take-back", "action": min(truth(red).of(Dealings).actions)}
+    )
+    blue.send("consent", proposal=truth(red).of(Dealings).proposal.number)
+    for player in players:
+        undone = re.search('id="undone">(.*?)</ol>', player.read(), re.DOTALL)[1]
+        assert re.search("old mill.*have nothing hidden there", undone, re.DOTALL)
+    red.send("pass")
+    assert 'id="undone"' not in red.read()
+
+
 @pytest.mark.rule("SE-13")
 @pytest.mark.parametrize(("choice", "ann"), [({}, 1), ({"swap": "1"}, 2)])
 def test_a_rematch_keeps_the_forces_and_gives_each_player_one_seat(players, choice, ann):

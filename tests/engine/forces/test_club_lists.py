@@ -99,3 +99,12 @@ def test_a_slip_does_not_become_the_name_of_a_squad():
     reading = read_force("Platoon: PC (+1), 3 x rifel sections")
     assert reading.force == read_force("Platoon: PC (+1), 3 x rifle sections").force
     assert "rifel" in str(reading.assumptions[0])
+
+
+def test_free_words_in_a_notes_column_are_kept_and_are_no_fault():
+    reading = read_force('Type,Qty,Notes\nHMG,2,"veteran, Hptm Weber"\nHMG (Hptm Weber),1,')
+    assert reading.force.stands[0].quality == "veteran"
+    assert [(each.line, each.text) for each in reading.unread] == [(3, "Hptm Weber")]
+    assert "Line 2: kept “Hptm Weber” as a note, with no effect on play." in map(
+        str, reading.assumptions
+    )

@@ -65,12 +65,17 @@ class Report:
     unread: list[Unread] = field(default_factory=list)
     assumptions: list[Assumption] = field(default_factory=list)
     notes: list[tuple[int, str]] = field(default_factory=list)
+    #: The cells of a Notes column, by line. They are there for words that are not ours.
+    comments: dict[int, str] = field(default_factory=dict)
 
     def note(self, line: int, text: str) -> None:
         self.notes.append((line, text))
 
     def skip(self, line: int, text: str, reason: str = NOT_UNDERSTOOD) -> None:
-        self.unread.append(Unread(line, text, reason))
+        if reason == NOT_UNDERSTOOD and text in self.comments.get(line, ""):
+            self.assume(line, f"kept “{text}” as a note, with no effect on play.")
+        else:
+            self.unread.append(Unread(line, text, reason))
         self.note(line, text)
 
     def assume(self, line: int, text: str) -> None:

@@ -268,6 +268,7 @@ def row_text(row: Row, report: Report) -> str:
     cells = row.cells
     if "what" not in cells:
         return ""
+    report.comments[row.number] = cells.get("notes", "")
     text = typed_line(row.number, cells["what"]).text + details(cells)
     if "count" not in cells:
         return text
