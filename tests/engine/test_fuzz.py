@@ -15,12 +15,12 @@ from games.engine.commands import Concede
 from games.engine.events import codec
 from games.engine.events.base import Told
 from games.engine.forces.orbat import Entry, Unit
-from games.engine.game import Game
+from games.engine.game import Game, Umpire
 from games.engine.options.human_wave import Surge, WaveGoing
 from games.engine.options.reconceal import LyingLow, Spoor, TrailLeft, WentToGround
 from games.engine.options.transport import Mounted
 from games.engine.options.works import Work, WorkLaid
-from games.engine.rules import book, situation
+from games.engine.rules import book, situation, victory
 from games.engine.scenarios.format import Arrival, Battlegroup, Objective
 from games.engine.scenarios.shelf import shipped
 from games.engine.sides import EVERYONE, SIDES, enemy_of
@@ -136,7 +136,13 @@ def check_silence(game, news):
 
 def check_folds(game):
     stored = [Told(audience, codec.decode(codec.encode(event))) for audience, event in game.log]
-    assert plain(Game(stored).truth) == plain(game.truth)
+    reopened = Game(stored)
+    if reopened.truth.phase == "play":
+        # It cannot know which changes were judged, so it judges again. That must tell nothing.
+        victory.judge(Umpire(reopened, 0, str))
+        assert len(reopened.log) == len(stored)
+    unjudged = {"touched": None}
+    assert plain(reopened.truth) | unjudged == plain(game.truth) | unjudged
     for viewer, view in game.views.items():
         assert plain(Game(told_to(viewer, stored)).views[viewer]) == plain(view)
 
