@@ -7,7 +7,7 @@ from games.editor.review import AIMLESS, is_aimless, written
 from games.engine.scenarios import choices
 from games.engine.scenarios.faults import ghosts_of
 from games.engine.scenarios.figures import changed
-from games.engine.scenarios.format import Battle, Objective, Scenario
+from games.engine.scenarios.format import Battle, Scenario
 from games.engine.sides import SIDES, Side, enemy_of
 from games.engine.table.terrain import Feature
 from games.screen import describe
@@ -36,20 +36,6 @@ def time_of(battle: Battle, time: int) -> str:
     return describe.time(battle.clock, time) if battle.clock else f"turn {time}"
 
 
-def goal(battle: Battle, objective: Objective) -> str:
-    names = ", ".join(f.label for f in prizes(battle) if f.id in objective.features)
-    what = {
-        "hold": f"hold {names}",
-        "destroy": "destroy fighting stands",
-        "exit": f"lead fighting stands off the {objective.edge} edge",
-    }[objective.kind]
-    points = f"{objective.points} point{'s' * (objective.points != 1)} each"
-    worth = [points] * bool(objective.points) + [f"{objective.wins_at} wins at once"] * bool(
-        objective.wins_at
-    )
-    return f"{what} ({'; '.join(worth)})."
-
-
 def public(battle: Battle) -> Iterator[str]:
     yield f"The table is {battle.table.width:g} by {battle.table.depth:g} inches."
     for side in SIDES:
@@ -62,10 +48,7 @@ def public(battle: Battle) -> Iterator[str]:
     if clock := battle.clock:
         span = f"{time_of(battle, clock.start)} to {time_of(battle, clock.end)}"
         yield f"The clock runs from {span}, after each initiative of the {battle[clock.side].name}."
-    aims: dict[str, list[str]] = {}
-    for objective in battle.objectives:
-        aims.setdefault(goal(battle, objective), []).append(battle[objective.side].name)
-    yield from (f"{' and '.join(sides)}: {aim}" for aim, sides in aims.items())
+    yield from describe.goals(battle)
     if is_aimless(battle):
         yield AIMLESS
     if battle.wins_ties:

@@ -26,6 +26,13 @@ class Team(NamedTuple):
     free: int
 
 
+class Place(NamedTuple):
+    """A seat, or the referee's chair."""
+
+    holder: str
+    url: str
+
+
 def team(view: TableView, side: Side) -> Team:
     free = sum(not seat.name for seat in seating.team(view, side))
     return Team(side, view.battle[side].name, seating.people(view, side), free)
@@ -49,7 +56,15 @@ def act(request: HttpRequest, game: str, key: str) -> HttpResponse:
         lobby.apply(game, key, name, next((side for side in SIDES if side == choice), None))
     else:
         raise Rejected(422, "Choose a side, or choose to watch.")
-    return redirect(request.path)
+    return redirect(f"{request.path}?asked")
+
+
+def place_held(view: TableView, game: str, key: str) -> Place | None:
+    if player := lobby.seat_held(game, key):
+        return Place(view.seats[player.number].name, player.get_absolute_url())
+    if lobby.is_referee(game, key):
+        return Place(view.teams.referee or "", reverse("watch", args=[game, REFEREE]))
+    return None
 
 
 @never_cache
@@ -64,12 +79,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             return with_key(act(request, game, key), key)
         except Rejected as rejected:
             error = rejected
-    if not error and (player := lobby.seat_held(game, key)):
-        return redirect(player)
-    if not error and lobby.is_referee(game, key):
-        return redirect("watch", game, REFEREE)
     with store.reading(game) as folded:
         view = folded.views[EVERYONE]
+        if not error and (place := place_held(view, game, key)):
+            # In play, whoever scans the code may have borrowed this phone from an enemy.
+            if view.phase == "play" and "asked" not in request.GET:
+                return render(request, "lent_phone.html", {"view": view, "place": place})
+            return redirect(place.url)
         applicant = Applicant.objects.filter(game_id=game, digest=digest(key)).first()
         judges = sorted(lobby.judges(view, applicant)) if applicant else []
         context = {
@@ -80,7 +96,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             "error": error,
             "name": request.POST.get("name", ""),
         }
-        status = error.answer.status if error else 200
+        # A name that is taken is answered with a question, and is no failure.
+        status = error.answer.status if error and not isinstance(error, lobby.NameTaken) else 200
         return with_key(render(request, "lobby.html", context, status=status), key)
 
 

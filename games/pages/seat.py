@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from games import lobby, seats, store
 from games.models import Player
 from games.pages.access import on_loopback, seat_for, shareable
+from games.screen.team import is_team_game
 
 
 def shared(request: HttpRequest, page: str, code: str) -> dict[str, object]:
@@ -35,4 +36,5 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
     if "lobby" in request.GET or request.POST.get("show") == "lobby":
         context["lobby"] = share_lobby(request, game)
     with store.reading(game) as folded:
-        return render(request, "seat.html", context | {"view": folded.views[player.side]})
+        view = folded.views[player.side]
+        return render(request, "seat.html", context | {"view": view, "teams": is_team_game(view)})

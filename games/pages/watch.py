@@ -21,6 +21,9 @@ from games.pages.seat import share_lobby
 from games.pages.table import LOG_LINES
 from games.screen import describe, log, status, team, zoning
 
+#: Up to this shape, a table is larger on a display with the log beside it than with the log below.
+SQUARISH = 2
+
 
 def viewer_for(request: HttpRequest, game: str, viewer: str) -> Viewer:
     if viewer not in VIEWERS or not lobby.may_watch(game, device_key(request), viewer):
@@ -37,7 +40,7 @@ def loads(view: TableView) -> list[tuple[Piece, str]]:
     ]
 
 
-def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) -> dict[str, Any]:
+def panels_context(game: Game, viewer: Viewer) -> dict[str, Any]:
     view, told = game.views[viewer], game.record(viewer)
     return {
         "view": view,
@@ -47,7 +50,6 @@ def panels_context(request: HttpRequest, id: str, game: Game, viewer: Viewer) ->
         "markings": status.markings(view, None) | zoning.opened(view, told),
         "lines": list(islice(log.lines(view, told, chat=True), LOG_LINES)),
         "loads": loads(view),
-        "lobby": share_lobby(request, id) if view.phase == "setup" else None,
     }
 
 
@@ -59,10 +61,13 @@ def page(request: HttpRequest, game: str, viewer: str) -> HttpResponse:
         view = folded.views[who]
         names = ["Everything", view.battle.red.name, view.battle.blue.name, "Public"]
         referee = lobby.is_referee(game, device_key(request))
-        context = panels_context(request, game, folded, who) | {
+        context = panels_context(folded, who) | {
             "terrain": terrain(view.battle.table),
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
             "display": "display" in request.GET,
+            "squarish": view.table.width <= SQUARISH * view.table.depth,
+            "lobby": share_lobby(request, game),
+            "teams_play": team.is_team_game(view),
             "switch": list(zip(VIEWERS, names, strict=True)) if referee else [],
         }
         return render(request, "watch/page.html", context)
@@ -72,4 +77,4 @@ def page(request: HttpRequest, game: str, viewer: str) -> HttpResponse:
 def panels(request: HttpRequest, game: str, viewer: str) -> HttpResponse:
     who = viewer_for(request, game, viewer)
     with store.reading(game) as folded:
-        return render(request, "watch/panels.html", panels_context(request, game, folded, who))
+        return render(request, "watch/panels.html", panels_context(folded, who))

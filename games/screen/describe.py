@@ -7,7 +7,7 @@ from games.engine.events.combat import Party
 from games.engine.forces.machine import Machine
 from games.engine.pieces import Piece
 from games.engine.rules.hits import Shot
-from games.engine.scenarios.format import Clock, Objective
+from games.engine.scenarios.format import Battle, Clock, Objective
 from games.engine.state import Outcome
 from games.engine.table.terrain import Feature, Point
 from games.engine.view import Facts
@@ -198,9 +198,12 @@ def time(clock: Clock, value: int) -> str:
     return f"{clock.kind[:-1]} {value}"
 
 
-def goal(facts: Facts, objective: Objective) -> str:
+def aim(battle: Battle, objective: Objective) -> str:
+    """Such as "win at once by taking Hill 3"."""
     count = objective.wins_at
-    names = [facts.table.features[id].label for id in objective.features]
+    labels = {feature.id: feature.label for feature in battle.table.features}
+    # A draft in the editor may name a feature that has gone.
+    names = [labels[id] for id in objective.features if id in labels]
     sudden, each = {
         "hold": (
             "taking " + ("" if count == len(names) else f"any {count} of ") + listed(names),
@@ -214,7 +217,19 @@ def goal(facts: Facts, objective: Objective) -> str:
     }[objective.kind]
     parts = [f"win at once by {sudden}"] if count else []
     parts += [f"score {counted(objective.points, 'point')} for {each}"] if objective.points else []
-    return f"{facts.battle[objective.side].name} {', and '.join(parts)}."
+    return ", and ".join(parts)
+
+
+def goal(facts: Facts, objective: Objective) -> str:
+    return f"{facts.battle[objective.side].name} {aim(facts.battle, objective)}."
+
+
+def goals(battle: Battle) -> list[str]:
+    """An aim that both sides share is said once."""
+    sides: dict[str, list[str]] = {}
+    for objective in battle.objectives:
+        sides.setdefault(aim(battle, objective), []).append(battle[objective.side].name)
+    return [f"{listed(names)} {words}." for words, names in sides.items()]
 
 
 def outcome(facts: Facts, result: Outcome) -> tuple[str, str]:

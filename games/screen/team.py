@@ -12,6 +12,8 @@ from games.engine.view import TableView
 from games.screen import describe, extras
 from games.screen.panel import Offer, Panel, Selection
 
+NEW_PHONE = "If their phone has died, the code for another is under Team"
+
 
 class Chip(NamedTuple):
     side: str
@@ -79,6 +81,19 @@ def vacancies(panel: Panel) -> None:
             panel.lead_with(f"{group.name}: {row.chip.players}", row.offers[:1], "chips")
 
 
+def busy(view: TableView, seat: Seat) -> list[str]:
+    return [g.id for g in view.battle.battlegroups(seat.side) if lookup.has_initiative(view, g.id)]
+
+
+def done_hint(view: TableView, seat: Seat) -> str:
+    """Empty unless the seat has only its team-mates to wait for."""
+    acting = busy(view, seat)
+    names = list(dict.fromkeys(name for id in acting for name in holders(view, id)))
+    if view.fronts or not names or not seat.battlegroups or set(acting) & set(seat.battlegroups):
+        return ""
+    return f"You are done for this initiative. Still acting: {describe.listed(names)}."
+
+
 def waiting(panel: Panel) -> None:
     """Say whom the seat is waiting for, and offer a way round somebody who has dropped out."""
     view, seat = panel.view, panel.seat
@@ -86,19 +101,33 @@ def waiting(panel: Panel) -> None:
         if number != seat.number:
             movers = describe.group([view.known(leg.piece) for leg in view.pending[id].legs])
             panel.hint = f"{view.seats[number].name} is deciding whether to react to {movers}."
-    busy = [g for g in view.battle.battlegroups(seat.side) if lookup.has_initiative(view, g.id)]
-    names = list(dict.fromkeys(name for group in busy for name in holders(view, group.id)))
-    done = seat.battlegroups and not any(group.id in seat.battlegroups for group in busy)
-    if view.fronts or not (names and done):
+    if not (done := done_hint(view, seat)):
         return
-    panel.hint = f"You are done for this initiative. Still acting: {describe.listed(names)}."
+    panel.hint = done
+    ways = ("Act", c.HoldBattlegroup, NEW_PHONE), ("Pass", c.Pass, "")
     offers = [
-        panel.offer(f"{verb} for {group.name}", command(group.id))
-        for group in busy
-        for verb, command in (("Act", c.HoldBattlegroup), ("Pass", c.Pass))
+        panel.offer(f"{verb} for {view.battle.group_name(id)}", command(id), note=note)
+        for id in busy(view, seat)
+        for verb, command, note in ways
     ]
     legal = [offer for offer in offers if not offer.refusal]
-    panel.lead_with("If a team-mate cannot play", legal, "chips folded")
+    panel.lead_with("If a team-mate cannot play", legal, "list folded")
+
+
+def bereft(panel: Panel) -> None:
+    """A battlegroup with nothing left still gets the initiative, and its team waits for it."""
+    view, seat = panel.view, panel.seat
+    acting = busy(view, seat)
+    if set(acting) & set(seat.battlegroups) and not any(
+        piece.on_table or piece.hideout for piece in panel.mine
+    ):
+        panel.hint = "You have no pieces on the table. Your team waits until you pass."
+        offers = [
+            panel.offer(f"Share {view.battle.group_name(id)}", c.HoldBattlegroup(id))
+            for id in acting
+            if id not in seat.battlegroups
+        ]
+        panel.lead_with("", [offer for offer in offers if not offer.refusal], "chips")
 
 
 @extras.while_deploying.refined()
@@ -110,8 +139,14 @@ def _(_: None, panel: Panel, pos: Point | None) -> None:
 @extras.for_side.refined()
 def _(_: None, panel: Panel) -> None:
     if is_team_game(panel.view):
+        bereft(panel)
         waiting(panel)
         vacancies(panel)
+
+
+@extras.for_piece.refined()
+def _(_: None, panel: Panel, piece: Piece) -> None:
+    panel.hint = panel.hint or done_hint(panel.view, panel.seat)
 
 
 def roster(view: TableView, seat: Seat) -> list[Row]:

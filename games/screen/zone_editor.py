@@ -53,10 +53,10 @@ def editor(panel: Panel) -> None:
     view, side = panel.view, panel.seat.side
     draft, size = view.teams.drafts[side], view.battle.size
     panel.title, panel.secret = "Operational zones", True
-    panel.hint = "Drag the handles. Your whole team sees this draft. " + (
-        "The enemy sees no map until the end."
-        if view.battle.teams.secret
-        else "The enemy sees it once it is in force."
+    shown = "only at the end" if view.battle.teams.secret else "once it is in force"
+    panel.hint = (
+        f"A battlegroup must roll {activation.NEEDS}+ to act outside its zone. Drag the handles. "
+        f"Your team sees this map now, and the enemy {shown}."
     )
     if view.phase == "play":
         groups = zoning.changing(view, side)

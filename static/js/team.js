@@ -3,11 +3,14 @@ import * as camera from "./camera.js";
 import { send } from "./commands.js";
 import { drawPing } from "./troops.js";
 
+const OVERHEARD_MS = 8000;
 const pingButton = document.getElementById("ping");
 const form = document.getElementById("say");
 const chat = document.getElementById("chat");
 const tab = (name) => document.querySelector(`[data-tab=${name}]`);
+const isOver = () => document.getElementById("status").dataset.phase === "over";
 let said = chat.firstElementChild?.dataset.line;
+let wasOver = isOver();
 
 export const isPinging = () => pingButton?.getAttribute("aria-pressed") === "true";
 
@@ -21,11 +24,31 @@ export function showPing({ ping: points, by }) {
   camera.show(points.at(-1));
 }
 
-/** Mark the chat's tab if something has been said while it was shut. */
+function isInSight(line) {
+  const { left, top, height } = line.getBoundingClientRect();
+  return line.contains(document.elementFromPoint(left + height / 2, top + height / 2));
+}
+
+/** On a phone the chat is below the panel, so a message is shown over the table for a while. */
+function overhear(line) {
+  const toast = document.createElement("p");
+  toast.id = "overheard";
+  toast.className = line.className;
+  toast.setAttribute("role", "status");
+  toast.append(...line.cloneNode(true).childNodes);
+  document.getElementById(toast.id)?.remove();
+  document.querySelector(".toasts").prepend(toast);
+  setTimeout(() => toast.remove(), OVERHEARD_MS);
+}
+
+/** Draw attention to whatever has been said while the chat was out of sight. */
 export function noteChat() {
-  const newest = chat.firstElementChild?.dataset.line;
-  if (newest !== said && chat.closest("[hidden]")) tab("chat").classList.add("unread");
-  said = newest;
+  const line = chat.firstElementChild;
+  // At the end the enemy's chat joins ours, and old messages get new numbers.
+  const fresh = line?.dataset.line !== said && isOver() === wasOver;
+  if (fresh && chat.closest("[hidden]")) tab("chat").classList.add("unread");
+  if (fresh && !isInSight(line)) overhear(line);
+  [said, wasOver] = [line?.dataset.line, isOver()];
   tab("team").hidden = !document.getElementById("roster").dataset.teams;
 }
 

@@ -26,6 +26,9 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
         player.press("Done")
     say(bob, "Feint on the <b>left</b>", "To team")
     ann.sees("Bob: Feint on the <b>left</b>", "#chat")
+    say(cat, "Dig in", "To team")
+    expect(dan.page.locator("#overheard")).to_have_text("Cat: Dig in")
+    expect(dan.page.locator("#overheard")).to_be_in_viewport()
     ann.page.get_by_label("Ping for the team").click()
     ann.page.mouse.click(300, 400)
     bob.sees("Ann", "#pings")
@@ -33,6 +36,8 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
     dan.press("Ready")
     ann.headline("Your initiative")
     assert not strays(ann)
+    expect(display.page.locator("#door .qr:visible")).to_have_count(1)
+    expect(display.page.get_by_text("Lost your phone")).to_be_in_viewport()
 
     ann.press("Shift our boundaries")
     ann.press("Swap A Company and B Company")
@@ -64,6 +69,7 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
 
     dan.page.get_by_label("Briefing and menu").click()
     dan.hold("Concede")
+    expect(display.page.locator("#door")).to_be_hidden()
     cat.page.get_by_role("link", name="See what was hidden").click()
     maps = ["British, map 1", "Germans, map 1", "British, map 2"]
     expect(cat.page.locator(".versions figcaption")).to_have_text(maps)

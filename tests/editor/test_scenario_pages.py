@@ -109,6 +109,11 @@ def test_whoever_has_seen_both_sides_is_announced_once():
     assert marked(game) == [1]
 
 
+def test_an_aim_that_both_sides_share_is_said_once():
+    page = Client().get("/scenarios/meeting/print").text
+    assert page.count("score 1 point") == page.count("Soviets and Germans score 1 point") == 1
+
+
 def test_print_gives_each_side_its_own_sheet():
     _, _, red, blue = Client().get("/scenarios/meeting/print").text.split('<section class="leaf')
     assert "SMG Platoon" in red and "SMG Platoon" not in blue

@@ -8,6 +8,15 @@ from games import delivery, lobby
 from games.engine.rules import seating
 
 
+def begin(club):
+    _, bob, cat = club
+    cat.send("hold-battlegroup", battlegroup="blue-2")
+    for player in club:
+        player.send("allocate")
+    for player in bob, cat:
+        player.send("ready")
+
+
 @pytest.mark.rule("SE-13", "TM-5")
 def test_only_a_side_admits_its_own_and_a_latecomer_gets_a_new_seat(club, member):
     (ann, bob, cat), spy = club, member()
@@ -60,24 +69,34 @@ def test_a_team_mate_and_never_the_enemy_moves_a_lost_seat(club, member):
 def test_a_player_who_joins_again_by_name_is_offered_his_own_seat(club, member):
     ann, phone = club[0], member()
     assert 'href="seat?lobby#lobby"' in ann.read() and ann.door in ann.read("seat?lobby")
-    page = phone.knock(ann, "red", " BOB").text
-    assert 'value="seat-2">I am Bob: move my seat' in page and not ann.asked
+    answer = phone.knock(ann, "red", " BOB")
+    assert answer.status_code == 200
+    assert 'value="seat-2">I am Bob: move my seat' in answer.text and not ann.asked
     phone.knock(ann, "seat-2")
-    assert "Tell Ann this number" in phone.get(phone.door).text
+    page = phone.get(phone.door).text
+    assert 'the seat of <b class="red">Bob' in page and "Tell Ann this number" in page
     assert member().knock(ann, "blue", "Bob").status_code == 302
 
 
 def test_the_lobby_counts_free_seats_and_in_play_leads_with_lost_ones(club, member):
-    (ann, bob, cat), guest = club, member()
+    ann, guest = club[0], member()
     page = guest.get(ann.door).text
     assert page.index("Full, but you can share") < page.index("1 seat free") < page.index("I am")
-    cat.send("hold-battlegroup", battlegroup="blue-2")
-    for player in club:
-        player.send("allocate")
-    for player in bob, cat:
-        player.send("ready")
+    begin(club)
     page = guest.get(ann.door).text
     assert page.index("The battle has begun") < page.index("I am") < page.index("Join the")
+
+
+@pytest.mark.rule("SE-13")
+def test_the_code_does_not_open_a_lenders_secrets_to_whoever_borrows_his_phone(club, member):
+    (ann, bob, cat), private_tab = club, member()
+    begin(club)
+    lent = cat.get(ann.door)
+    assert lent.status_code == 200 and "private tab" in lent.text
+    assert f'href="{cat.seat}">I am Cat' in lent.text
+    waiting = private_tab.knock(ann, "seat-2").url
+    ann.decide()
+    assert private_tab.get(waiting).url == bob.seat
 
 
 @pytest.mark.rule("SE-14")
@@ -100,12 +119,8 @@ def test_a_spectator_sees_only_what_both_sides_know(club, member):
 
 @pytest.mark.rule("TM-8")
 def test_both_maps_come_onto_the_table_only_at_the_end(club):
-    ann, bob, cat = club
-    cat.send("hold-battlegroup", battlegroup="blue-2")
-    for player in club:
-        player.send("allocate")
-    for player in bob, cat:
-        player.send("ready")
+    ann, _, cat = club
+    begin(club)
     public = f"/watch/{ann.game}/everyone/"
     assert 'class="zones' not in ann.get(public).text and "zones blue" not in ann.read()
     cat.send("concede")

@@ -1,6 +1,7 @@
 """What a team player's panel says about his team-mates and his zones."""
 
 from games.engine import commands as c
+from games.engine.events.combat import Killed
 from games.engine.events.setup import SeatTaken
 from games.engine.sides import EVERYONE
 from games.screen.offers import panel_for
@@ -28,6 +29,7 @@ def test_a_player_who_is_done_is_told_who_is_not_and_can_pass_for_him():
     assert not offer(panel(west), "Pass for red 2")
     west.send(c.Pass())
     assert panel(west).hint.endswith("Still acting: Bob.")
+    assert panel(west, piece="r1").hint == panel(west).hint
     assert "Still acting" not in panel(east).hint + panel(enemy).hint
     west.send(offer(panel(west), "Pass for red 2").command)
     assert game.phasing == "blue"
@@ -50,3 +52,12 @@ def test_a_draft_that_strands_a_piece_says_which():
         west.send(c.DragBoundary(0, knot, (10, 0)))
     warning = offer(panel(west, zones=True), "Declare an order change").warning
     assert f"leaves {game['r1'].title} out of zone" in warning
+
+
+def test_a_player_with_no_pieces_left_is_told_to_pass_or_share():
+    game, (west, east, *_) = seated()
+    for piece in [each for each in panel(west).mine if each.on_table]:
+        game.umpire().tell(EVERYONE, Killed(piece.id))
+    assert panel(west).hint.startswith("You have no pieces") and "Tap one" in panel(east).hint
+    west.send(offer(panel(west), "Share red 2").command)
+    assert panel(west).hint.startswith("Tap one of your pieces")
