@@ -10,6 +10,7 @@ from games.engine.commands import Move, Pivot, StartGhost
 from games.engine.decisions import decision
 from games.engine.odds import combat_chance
 from games.engine.pieces import Piece
+from games.engine.refusals import Refusal
 from games.engine.rules import activation, close_combat, legs, moving, situation
 from games.engine.state import Leg
 from games.engine.table.measures import bearing
@@ -63,6 +64,22 @@ def route(
     return steps
 
 
+def cut_short(
+    panel: Panel, movers: Sequence[Piece], steps: list[tuple[Point, tuple[Leg, ...]]]
+) -> str:
+    """Drop the steps from the first that would be refused, and say why it would be."""
+    for index, (_, planned) in enumerate(steps[1:], 1):
+        there = [replace(mover, pos=leg.start) for mover, leg in zip(movers, planned, strict=True)]
+        try:
+            if there[1:]:
+                moving.require_group(panel.view, there[0], there[1:])
+            moving.require_free(panel.view, there, "move", planned)
+        except Refusal as refusal:
+            del steps[index:]
+            return f"No further: {refusal.message}"
+    return ""
+
+
 def draw(panel: Panel, steps: Sequence[tuple[Point, tuple[Leg, ...]]], faint: bool = False) -> None:
     for index, (_, planned) in enumerate(steps[:1] if faint else steps):
         for leg in planned[faint:]:
@@ -109,6 +126,7 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
     if first.refusal:
         return [first]
     steps = route(panel, movers, path)
+    obstacle = cut_short(panel, movers, steps)
     draw(panel, steps, faint=bool(followers))
     first.note = f"Stops {describe.place(panel.view, steps[0][1][0].end)}"
     if steps[0][1][0].contact:
@@ -119,9 +137,11 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
         last = steps[-1][1][0]
         whole = Move(leader.id, tuple(aim for aim, _ in steps), followers)
         end = "in an assault" if last.contact else describe.place(panel.view, last.end)
-        label = f"{'Together' if followers else 'Move'}, all the way"
+        reach = "part of the way" if obstacle else "all the way"
+        label = f"{'Together' if followers else 'Move'}, {reach}"
         offers.append(panel.offer(label, whole, note=f"{len(steps)} moves, ending {end}"))
         warn_of_leaving(panel, offers[-1], movers, steps)
+    offers[-1].warning = offers[-1].warning or obstacle
     retreat = Move(leader.id, (path[0],), followers, retreat=True)
     label, note = (
         "Retreat together" if followers else "Retreat",

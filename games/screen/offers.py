@@ -210,10 +210,17 @@ def own_offers(panel: Panel, piece: Piece) -> None:
         panel.hint = advice(view, piece)
 
 
+def calls_fire(stand: Piece) -> bool:
+    return stand.is_observer and "direct" not in stand.traits and stand.missions > 0
+
+
 def advice(view: TableView, piece: Piece) -> str:
     if piece.condition != "ready":
         able = piece.condition == "pinned" and fire.has_fire(view, piece)
         return "It cannot move until it rallies." + " It may still fire or search." * able
+    if piece.is_ghost and (callers := [s for s in view.contents(piece.id) if calls_fire(s)]):
+        left = describe.counted(sum(caller.missions for caller in callers), "mission")
+        return f"Tap an enemy to call fire, or the table to move, search or lay smoke. {left} left."
     if piece.is_ghost and view.contents(piece.id):
         return "Tap the table to move or search there. To fire or assault, reveal it first."
     if piece.is_observer:
@@ -238,7 +245,9 @@ def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
     offers = shooting.missions(panel, piece, target)
     if target.is_ghost and not piece.is_observer:
         offers = shooting.recon(panel, piece, target) + offers
-    if not piece.is_observer or fire.is_armed(panel.view, piece):
+    stands = panel.view.contents(piece.id) or [piece]
+    shoots = any(not each.is_observer or fire.is_armed(panel.view, each) for each in stands)
+    if shoots:
         offers = shooting.direct(panel, piece, target) + offers
     offers.sort(key=lambda offer: bool(offer.refusal))
     if offers and not offers[0].refusal:
@@ -249,7 +258,8 @@ def at_target(panel: Panel, piece: Piece, target: Piece) -> None:
         moves.move_offers(panel, piece, [target.pos])
         for section in panel.sections[before:]:
             section.title, section.layout, section.offers[0].style = "Or close with it", "list", ""
-    panel.add_legal("", [panel.offer("Reveal", c.Reveal(piece.id), style="hold")], "chips")
+    if shoots:
+        panel.add_legal("", [panel.offer("Reveal", c.Reveal(piece.id), style="hold")], "chips")
 
 
 def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
@@ -271,11 +281,15 @@ def at_ground(panel: Panel, piece: Piece, path: tuple[Point, ...]) -> None:
     if feature and len(path) == 1:
         enemy = enemy_of(piece.side)
         ghosts = any(p.is_ghost and p.side == enemy for p in situation.occupants(view, feature))
-        if (ghosts or feature.id in view.suspects[enemy]) and not piece.is_observer:
-            panel.add("", shooting.recon(panel, piece, feature))
-        if feature.id in view.suspects[enemy]:
-            for mission in shooting.missions(panel, piece, feature):
-                panel.add("", [mission])
+        suspect = feature.id in view.suspects[enemy]
+        searches = (ghosts or suspect) and not piece.is_observer
+        recon = shooting.recon(panel, piece, feature) if searches else []
+        blind = shooting.missions(panel, piece, feature) if suspect else []
+        if len(recon) == 1 and blind and not any(offer.refusal for offer in recon + blind):
+            panel.add("", recon + blind, "pairs")  # This leaves a phone room for smoke.
+        else:
+            for offers in recon, *([mission] for mission in blind):
+                panel.add("", offers)
     if len(path) == 1:
         shooting.smoke(panel, piece, pos)
     if piece.on_table:

@@ -145,6 +145,11 @@ class Panel:
         return sorted(areas, key=lambda feature: math.dist(table.middle(feature.id), pos))
 
     @property
+    def course(self) -> list[Point]:
+        """Both ends of each leg of the move that it asks about."""
+        return [end for leg in self.move.legs for end in (leg.start, leg.end)] if self.move else []
+
+    @property
     def selected(self) -> bool:
         return self.selection != Selection()
 

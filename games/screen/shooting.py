@@ -123,7 +123,7 @@ def missions(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
             command, label = CallFire(observer.id, aim.id), f"Call the {weapon} on {aim.name}"
         else:
             command = CallFire(observer.id, feature=aim.id)
-            label = f"Call the {weapon} blind on {aim.label}"
+            label = f"{weapon[:1].upper()}{weapon[1:]}, blind"
         offer = panel.offer(label, command, note="Keeps the initiative")
         if not offer.refusal:
             shot = indirect.check_call_fire(panel.view, panel.seat, command)
@@ -134,9 +134,14 @@ def missions(panel: Panel, piece: Piece, aim: Feature | Piece) -> list[Offer]:
 
 @decision
 def smoke(panel: Panel, piece: Piece, pos: Point) -> None:
-    for observer in observers(panel, piece):
-        needs, weapon = panel.view.rules.smoke_needs, indirect.battery(panel.view, observer).name
+    callers, note = observers(panel, piece), f"Needs {panel.view.rules.smoke_needs}+"
+    for observer in callers:
         offers = [
-            panel.offer(label, CallSmoke(observer.id, pos, d)) for d, label in SMOKE_LINES.items()
+            panel.offer(label, CallSmoke(observer.id, pos, direction), note=note)
+            for direction, label in SMOKE_LINES.items()
         ]
-        panel.add(f"Lay smoke here with the {weapon}, on {needs}+", offers, "chips even")
+        if all(offer.refusal for offer in offers):
+            panel.add("", [Offer("Lay smoke here", refusal=offers[0].refusal)])
+        else:
+            whose = f"{observer.name}’s {indirect.battery(panel.view, observer).name}"
+            panel.add(whose if callers[1:] else "", offers, "chips even")

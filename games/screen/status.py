@@ -1,5 +1,6 @@
 """The strip that says whose move it is, and what is marked on the table for everyone."""
 
+import math
 from statistics import fmean
 from typing import Any
 
@@ -11,6 +12,9 @@ from games.engine.table.measures import between, rounded
 from games.engine.table.terrain import Point
 from games.engine.view import TableView
 from games.screen import describe, zoning
+
+#: Inches from the middle of a phone's close view to just inside its edge.
+CLOSE_VIEW = 7.5
 
 
 def headline(view: TableView, seat: Seat, reacting: bool = False) -> tuple[str, str]:
@@ -83,7 +87,7 @@ def clock(view: TableView, seat: Seat | None) -> str:
 
 
 def home(view: TableView, seat: Seat) -> Point:
-    """Where a page first looks: at the seat's troops, or else at its deployment zone."""
+    """Where a page first looks: at the thick of the seat's troops, or else at its zone."""
     mine = [piece for piece in view.pieces.values() if piece.battlegroup in seat.battlegroups]
     # A ghost counts once more for each stand in it, so that dummies hardly draw the eye.
     placed = (view.pieces[piece.ghost] if piece.ghost else piece for piece in mine)
@@ -91,7 +95,9 @@ def home(view: TableView, seat: Seat) -> Point:
     if mine and not places:
         share = deployment.share_of(view, mine[0])
         return share.centroid.x, share.centroid.y
-    xs, ys = zip(*(places or view.battle[seat.side].zone), strict=True)
+    # The middle of a long line may be empty ground.
+    crowds = ([p for p in places if math.dist(p, each) <= CLOSE_VIEW] for each in places)
+    xs, ys = zip(*max(crowds, key=len, default=view.battle[seat.side].zone), strict=True)
     return fmean(xs), fmean(ys)
 
 

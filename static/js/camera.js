@@ -9,6 +9,7 @@ const [width, depth] = ["width", "height"].map((name) => Number(extent.getAttrib
 const TAPPABLE = 14;
 const LEGIBLE = 21;
 const CLOSEST = 90;
+const EDGE = 0.05;
 const LEFT_ALONE_MS = 4000;
 let handled = -Infinity;
 
@@ -50,25 +51,34 @@ export function lookAt([x, y]) {
   centre(x, y, Math.max(panzoom.getScale(), fitted() < TAPPABLE ? LEGIBLE / fitted() : 1));
 }
 
-/** Show all these points, as closely as that allows. */
-export function frame(points) {
+/** Show all these points, as closely as that allows, up to `closest` pixels to the inch. */
+export function frame(points, closest = fitted() < TAPPABLE ? LEGIBLE : fitted()) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const pixels = Math.min(LEGIBLE, world.offsetWidth / (right - left + 3), world.offsetHeight / (bottom - top + 3));
-  centre((left + right) / 2, (top + bottom) / 2, fitted() < TAPPABLE ? Math.max(1, pixels / fitted()) : 1);
+  const pixels = Math.min(closest, world.offsetWidth / (right - left + 3), world.offsetHeight / (bottom - top + 3));
+  centre((left + right) / 2, (top + bottom) / 2, Math.max(1, pixels / fitted()));
 }
 
-/** Bring a point into view, if it is not; or if it is within `margin`, a share of the board, of leaving it. */
-export function show([x, y], margin = 0) {
+/** Whether a point is out of view; or within `margin`, a share of the board, of leaving it. */
+function isAstray([x, y], margin) {
   const table = extent.getBoundingClientRect();
   const shown = board.getBoundingClientRect();
   const shares = [(table.left + x * scale() - shown.left) / shown.width, (table.top + y * scale() - shown.top) / shown.height];
-  if (panzoom.getScale() > 1 && shares.some((share) => share < margin || share > 1 - margin)) lookAt([x, y]);
+  return panzoom.getScale() > 1 && shares.some((share) => share < margin || share > 1 - margin);
+}
+
+export function show(point, margin = 0) {
+  if (isAstray(point, margin)) lookAt(point);
+}
+
+/** Bring them all into view, drawing back only if they do not fit. */
+export function showAll(points) {
+  if (points.some((point) => isAstray(point, EDGE))) frame(points, panzoom.getScale() * fitted());
 }
 
 /** Keep up with what the enemy does, unless the player has just been looking somewhere himself. */
 export function follow(pos) {
-  if (performance.now() > handled + LEFT_ALONE_MS) show(pos, 0.05);
+  if (performance.now() > handled + LEFT_ALONE_MS) show(pos, EDGE);
 }
 
 /** Go to a point, and ring it for a moment. */

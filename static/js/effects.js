@@ -4,7 +4,7 @@ import { svg } from "./troops.js";
 
 const SHOWN_MS = 2200;
 const LEAST_PIXELS = 13;
-const RESULTS = { miss: "Miss", pin: "Pin", suppress: "Suppress", kill: "Kill" };
+const RESULTS = { miss: "Miss", pin: "Pin", suppress: "Suppress", kill: "Kill", repulsed: "Assault fails", overrun: "Assault wins" };
 const CONDITIONS = { ready: "Rallied", pinned: "Pinned", suppressed: "Suppressed" };
 const layer = document.getElementById("effects");
 

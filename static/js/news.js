@@ -4,6 +4,7 @@ const MOST_RECENT = 7;
 const MOST_SPOKEN = 30;
 const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
+let newestWords = log.firstElementChild?.textContent;
 const isOver = () => document.getElementById("status").classList.contains("over");
 let over = isOver();
 let counting;
@@ -36,15 +37,14 @@ export function flashNews() {
   const fresh = [...log.children].filter((line) => Number(line.dataset.line) > newest);
   newest = fresh[0]?.dataset.line ?? newest;
   // At the end both sides' secrets join the log, and old lines get new numbers.
-  if (!over && (over = isOver())) {
-    fresh.splice(1);
-    clearNews();
-  }
+  const ending = !over && (over = isOver());
+  if (ending) fresh.splice(Math.max(1, fresh.findIndex((line) => line.textContent === newestWords)));
+  newestWords = log.firstElementChild?.textContent;
   speak([...fresh]);
   for (const line of fresh) line.classList.add("now");
   if (!latest || !fresh.length) return;
   // With nothing picked up all of these are shown, and otherwise the chief ones.
-  const chief = chiefOf(fresh);
+  const chief = chiefOf(fresh).slice(0, ending ? 1 : MOST_CHIEF);
   const recent = [...log.children].filter((line, index) => (index < MOST_RECENT || chief.includes(line)) && !line.querySelector("code"));
   const copies = recent.reverse().map((line) => {
     const copy = bare(line);
@@ -61,7 +61,7 @@ function chiefOf(lines) {
   // The roll with the most hits is the one that mattered, and one with a place is not the clock's.
   const weight = (line) => line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);
   const best = rolls.reverse().sort((a, b) => weight(b) - weight(a)).slice(0, 1);
-  return [...best, ...others].slice(0, MOST_CHIEF);
+  return [...best, ...others];
 }
 
 export const clearNews = () => latest?.replaceChildren();

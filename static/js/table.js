@@ -176,7 +176,7 @@ function panelsShown() {
   asking = panel.dataset.move;
   if (asking) {
     scrollUp();
-    camera.show(JSON.parse(panel.dataset.where));
+    camera.showAll(JSON.parse(panel.dataset.where));
   }
   if (selection.path || selection.target) select({});
 }

@@ -3,11 +3,15 @@
 import pytest
 from django.utils.html import strip_tags
 
+from games import wire
 from games.engine import commands as c
-from games.screen import log, seals
+from games.engine.events.combat import Fought
+from games.engine.sides import RED
+from games.engine.state import Orders
+from games.screen import log, seals, status
 from games.screen.offers import panel_for
 from games.screen.panel import Selection
-from tests.scenes import COPSE, HOUSE, NORTH, SOUTH, rifle, scene
+from tests.scenes import COPSE, HOUSE, NORTH, SOUTH, WOOD, box, ghost, rifle, scene, stand
 
 DOORSTEP = (31.5, 20)
 
@@ -63,3 +67,46 @@ def test_an_opened_seal_names_each_unit_once():
     titles = ["PC (1. Zug)", "Sniper", "HMG 1 (1. Zug)", "FO (A (Support) Company)"]
     assert seals.by_unit(titles) == "1. Zug: PC, HMG 1; Sniper; A (Support) Company: FO"
     assert seals.by_unit([]) == "A dummy"
+
+
+@pytest.mark.parametrize(("dice", "result"), [([6, 1], "overrun"), ([1, 6], "repulsed")])
+def test_a_close_combat_is_marked_where_it_was_fought(dice, result):
+    game = scene(red=[rifle("r", SOUTH)], blue=[rifle("b", NORTH)])
+    game.red.send(c.Move("r", (NORTH,)))
+    game.blue.send(c.LetPass("move-1"), dice)
+    for player in game.red, game.blue:
+        assert wire.tracers(player.view, player.heard(Fought)) == [{"to": NORTH, "result": result}]
+
+
+def test_an_observer_in_a_ghost_is_not_told_to_show_himself():
+    game = scene(red=[ghost("g1", SOUTH, stand("fo", "fo"))], blue=[rifle("b", NORTH)])
+    hint = panel_for(game.red.view, game.red.seat, Selection("g1")).hint
+    assert "call fire" in hint and "12 missions left" in hint
+    commands = [offer.command for offer in offers(game.red, piece="g1", target="b")]
+    assert [type(command) for command in commands if command] == [c.CallFire]
+
+
+def test_smoke_that_cannot_be_laid_is_refused_once_in_plain_words():
+    game = scene(red=[stand("fo", "fo", (WOOD[0], 20))], blue=[rifle("b", NORTH)])
+    refused = [o.label for o in offers(game.red, piece="fo", path=((WOOD[0], 1),)) if o.refusal]
+    assert refused == ["Lay smoke here"]
+
+
+def test_a_page_opens_on_troops_and_not_on_the_gap_between_them():
+    red = [rifle("a", (2, 38)), rifle("b", (36, 38)), rifle("c", (38, 38))]
+    game = scene(red=red, blue=[rifle("foe", NORTH)])
+    assert status.home(game.red.view, game.red.seat) == (37, 38)
+
+
+@pytest.mark.rule("HR-2")
+def test_a_route_promises_only_the_moves_that_will_be_allowed():
+    screens = [box(f"w{y}", "wood", 14, y, 26, y + 3) for y in (26, 19, 12)]
+    red = [rifle("r", SOUTH), stand("pc", "pc", (21.3, 34))]
+    game = scene(red, [rifle("b", (1, 1))], RED, "standing-orders", screens, command="ok")
+    game.blue.send(c.GiveOrders(Orders("never")))
+    routes = {offer.label: offer for offer in offers(game.red, piece="r", path=(NORTH,))}
+    assert not routes["Together, all the way"].warning
+    alone = routes["Move, part of the way"]
+    assert "must see its commander" in alone.warning and "2 moves" in alone.note
+    game.red.send(alone.command)
+    assert game.red.view.table.feature_at(game.red.view.pieces["r"].pos).label in alone.note

@@ -171,3 +171,7 @@ class Fought(Event, frozen=True):
     def apply(self, facts: Facts) -> None:
         for id in self.attackers.stands + self.defenders.stands:
             facts.change(id, leeway=None)
+
+    def tracers(self, facts: Facts) -> list[Tracer]:
+        result = "overrun" if self.attackers_won else "repulsed"
+        return [{"to": facts.known(self.defenders.stands[0]).pos, "result": result}]

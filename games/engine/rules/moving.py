@@ -74,6 +74,7 @@ def require_free(
 
 def require_command(view: TableView, movers: Sequence[Piece], planned: Sequence[Leg]) -> None:
     """A squad must see its PC at the start of a move, and if Poor at the end too (HR-2)."""
+    starts = {mover.id: mover.pos for mover in movers}
     ends = {leg.piece: leg.end for leg in planned}
     for squad in movers:
         rating = rating_of(view, squad)
@@ -82,7 +83,7 @@ def require_command(view: TableView, movers: Sequence[Piece], planned: Sequence[
         commander = situation.commander_of(view, squad.unit)
         if not commander or commander.mode == "undeployed":
             raise why.NO_PC(squad.title)
-        post = situation.position(view, commander)
+        post = starts.get(commander.id) or situation.position(view, commander)
         if not situation.in_sight(view, squad.pos, post):
             raise why.CANNOT_SEE_PC(squad.title, "start")
         post = ends.get(commander.id, post)

@@ -1,0 +1,63 @@
+"""What a phone must show with no scrolling or panning."""
+
+from playwright.sync_api import expect
+
+from games.engine import commands as c
+from games.engine.state import Orders
+from tests.browser.staging import begin, ids, order, point_at, reveal_at, seed_for
+from tests.browser.test_finish import WATCH
+
+SMALL = {"width": 375, "height": 700}
+
+
+def meet(server, visitor, scenario, pace, seed=1):
+    red, blue = visitor(phone=True), visitor(phone=True)
+    red.start(server.url, scenario, pace=pace, seed=seed)
+    blue.join(red.invitation)
+    return red, blue
+
+
+def test_an_observer_sees_all_his_offers_at_once(server, visitor):
+    red, blue = meet(server, visitor, "company", "live")
+    post = (11, 39.8)
+    order(red, c.Deploy("red-ghost-1", post))
+    order(red, c.Assign("red-ghost-1", (ids(red)["FO 1"],)))
+    begin(red, blue)
+    point_at(red, post, (11, 26.5))
+    red.page.set_viewport_size(SMALL)
+    for name in "Move, all the way", "Recon by fire", "mortar, blind", "Smoke /":
+        expect(red.button(name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_reaction_shows_the_whole_of_the_move(server, visitor):
+    red, blue = meet(server, visitor, "company", "live")
+    order(red, c.Deploy("red-ghost-1", (21, 47)))
+    begin(red, blue)
+    blue.page.wait_for_selector("#board[data-range=near]")
+    order(red, c.Move("red-ghost-1", ((26, 34),)))
+    blue.hold_the_clock()
+    for mark in "[data-piece=red-ghost-1]", "#pending circle":
+        expect(blue.page.locator(mark)).to_be_in_viewport(ratio=1)
+
+
+def test_the_assault_that_ends_a_game_is_shown_with_the_result(server, visitor):
+    red, blue = meet(server, visitor, "intro", "standing-orders", seed_for([6], [1]))
+    farm = (15.8, 7.5)
+    order(blue, c.GiveOrders(Orders("never")))
+    reveal_at(blue, {"Rifle squad 1": farm})
+    for name in "PC", "Rifle squad 2", "Rifle squad 3", "HMG":
+        order(blue, c.Deploy(ids(blue)[name], (3.5, 3.5)))
+    party = tuple(id for name, id in ids(red).items() if "(1 Platoon)" in name)
+    order(red, c.Deploy("red-ghost-1", (16, 23)))
+    order(red, c.Assign("red-ghost-1", party))
+    begin(red, blue)
+    for _ in range(6):
+        order(red, c.Move("red-ghost-1", (farm,)))
+    order(red, c.Reveal("red-ghost-1"))
+    red.sees("is revealed by its owner", within="#log")
+    red.page.evaluate(WATCH)
+    point_at(red, red.piece("red Rifle squad 1 1 Platoon"), farm)
+    red.press("Assault Linden Farm")
+    red.headline("British win")
+    expect(red.page.locator("#latest li:visible")).to_contain_text("Close combat")
+    assert "Assault wins" in red.page.evaluate("words")
