@@ -6,12 +6,12 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from games.engine.commands import Move, Pivot, StartGhost
+from games.engine.commands import Move, Pivot, ReplaceCommander, StartGhost
 from games.engine.decisions import decision
 from games.engine.odds import combat_chance
 from games.engine.pieces import Piece
-from games.engine.refusals import Refusal
-from games.engine.rules import activation, close_combat, legs, moving, situation
+from games.engine.refusals import NO_PC, Refusal
+from games.engine.rules import activation, close_combat, legs, moving, rally, situation
 from games.engine.state import Leg
 from games.engine.table.measures import bearing
 from games.engine.table.terrain import Feature, Point
@@ -150,6 +150,16 @@ def party_offers(panel: Panel, movers: Sequence[Piece], path: Sequence[Point]) -
     return offers + [o for o in [panel.offer(label, retreat, note=note)] if not o.refusal]
 
 
+def succession(panel: Panel, piece: Piece) -> list[Offer]:
+    """The platoons with no commander that it may take over now (CF-24)."""
+    note = "This squad is given up for a new PC" if piece.is_squad else ""
+    offers = (
+        panel.offer(f"Take command of {name}", ReplaceCommander(piece.id, unit), note=note)
+        for unit, name in rally.leaderless_platoons(panel.view, piece).items()
+    )
+    return [offer for offer in offers if not offer.refusal]
+
+
 @decision
 def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
     offers = party_offers(panel, [piece], path)
@@ -157,6 +167,8 @@ def move_offers(panel: Panel, piece: Piece, path: Sequence[Point]) -> None:
         offers[0].style = "primary"
     if not piece.is_marker and piece.is_infantry and (others := companions(panel, piece)):
         offers += party_offers(panel, [piece, *others], path)
+    if offers[0].refusal and offers[0].refusal.rule == NO_PC.rule:
+        offers += succession(panel, piece)
     panel.add("", offers, "pairs")
 
 

@@ -194,8 +194,7 @@ def own_offers(panel: Panel, piece: Piece) -> None:
         panel.offer("Hug the ground", c.HugGround(piece.id)),
     ]
     others.append(panel.offer("Leave the table", c.Exit(piece.id), style="hold"))
-    for unit, name in rally.leaderless_platoons(view, piece).items():
-        others.append(panel.offer(f"Take command of {name}", c.ReplaceCommander(piece.id, unit)))
+    others += moves.succession(panel, piece)
     others.append(panel.offer("Reveal", c.Reveal(piece.id), style="hold"))
     panel.add_legal("", others, "chips")
     if lookup.has_initiative(view, piece.battlegroup):  # Say what holds it up, if anything does.

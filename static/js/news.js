@@ -1,6 +1,7 @@
 // The countdown on a pending move, and the latest lines above the panel, where the log is out of sight.
 const MOST_CHIEF = 2;
 const MOST_RECENT = 7;
+const MOST_FINAL = 12;
 const MOST_SPOKEN = 30;
 const [countdown, latest, log, spoken] = ["countdown", "latest", "log", "spoken"].map((id) => document.getElementById(id));
 let newest = log.firstElementChild?.dataset.line ?? -1;
@@ -38,7 +39,11 @@ export function flashNews() {
   newest = fresh[0]?.dataset.line ?? newest;
   // At the end both sides' secrets join the log, and old lines get new numbers.
   const ending = !over && (over = isOver());
-  if (ending) fresh.splice(Math.max(1, fresh.findIndex((line) => line.textContent === newestWords)));
+  if (ending) {
+    // The last line seen has new words if it was of a move that was then cut short.
+    const seen = fresh.slice(0, MOST_FINAL).findIndex((line) => line.textContent === newestWords);
+    fresh.splice(seen < 0 ? MOST_FINAL : seen);
+  }
   newestWords = log.firstElementChild?.textContent;
   speak([...fresh]);
   for (const line of fresh) line.classList.add("now");

@@ -110,3 +110,11 @@ def test_a_route_promises_only_the_moves_that_will_be_allowed():
     assert "must see its commander" in alone.warning and "2 moves" in alone.note
     game.red.send(alone.command)
     assert game.red.view.table.feature_at(game.red.view.pieces["r"].pos).label in alone.note
+
+
+@pytest.mark.rule("CF-24", "HR-2")
+@pytest.mark.parametrize("aim", [{"path": (COPSE,)}, {"target": "b"}])
+def test_a_squad_that_cannot_move_for_want_of_a_commander_is_offered_the_remedy(aim):
+    game = scene(red=[rifle("r", SOUTH)], blue=[rifle("b", NORTH)], command="ok")
+    commands = [offer.command for offer in offers(game.red, piece="r", **aim) if not offer.refusal]
+    assert any(isinstance(command, c.ReplaceCommander) for command in commands)
