@@ -84,7 +84,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         if not error and (place := place_held(view, game, key)):
             # In play, whoever scans the code may have borrowed this phone from an enemy.
             if view.phase == "play" and "asked" not in request.GET:
-                return render(request, "lent_phone.html", {"view": view, "place": place})
+                lent = {"view": view, "place": place, "link": request.build_absolute_uri()}
+                return render(request, "lent_phone.html", lent)
             return redirect(place.url)
         applicant = Applicant.objects.filter(game_id=game, digest=digest(key)).first()
         judges = sorted(lobby.judges(view, applicant)) if applicant else []

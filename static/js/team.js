@@ -1,6 +1,7 @@
 // Chat, pings and arrows, and the tabs that hold them.
 import * as camera from "./camera.js";
 import { send } from "./commands.js";
+import { clearNews } from "./news.js";
 import { drawPing } from "./troops.js";
 
 const OVERHEARD_MS = 8000;
@@ -58,8 +59,11 @@ document.addEventListener("click", ({ target }) => {
   target.classList.remove("unread");
   for (const each of document.querySelectorAll("[data-tab]")) each.setAttribute("aria-pressed", each === target);
   for (const pane of document.querySelectorAll("[data-pane]")) pane.hidden = pane.dataset.pane !== target.dataset.tab;
+  clearNews(); // It would cover the tabs.
   target.closest(".news").scrollIntoView({ block: "nearest" });
 });
+
+document.getElementById("board").addEventListener("pointerdown", () => document.getElementById("overheard")?.remove(), true);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -71,6 +75,7 @@ form.addEventListener("submit", async (event) => {
 let applicant;
 document.getElementById("refresher").addEventListener("htmx:afterRequest", () => {
   const first = document.querySelector(".callout[id^=applicant]");
-  if (first && first.id !== applicant) first.scrollIntoView({ block: "nearest" });
+  // All the way up, or the latest news would cover the name and the number.
+  if (first && first.id !== applicant) for (const pane of document.querySelectorAll(".side, #panel")) pane.scrollTop = 0;
   applicant = first?.id;
 });

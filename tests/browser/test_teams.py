@@ -74,3 +74,34 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
     maps = ["British, map 1", "Germans, map 1", "British, map 2"]
     expect(cat.page.locator(".versions figcaption")).to_have_text(maps)
     cat.sees(re.compile("A Company acts outside its zone.*it fails", re.S), "main")
+
+
+@pytest.mark.rule("SE-13")
+def test_a_player_whose_phone_has_died_comes_back_by_the_displays_code(visitor, server):
+    ann, bob, cat, dan, display = gather(visitor, server)
+    for player in ann, bob, cat, dan:
+        player.press("Allocate for me")
+    for player in ann, dan:
+        player.press("Ready")
+    bob.unfold("Your pieces")
+    bob.page.locator("#panel details[open] button").first.click()
+    bob.settle()
+    bob.page.locator("[data-tab=team]").click()
+    # Its rolls stay pinned above Bob's panel, however he has scrolled.
+    for button in "Shift our boundaries", "Swap A Company and B Company", "Declare an order change":
+        ann.press(button)
+    expect(bob.page.locator("#latest .chief .die").first).to_be_visible()
+    ann.page.close()
+
+    borrowed = visitor(phone=True)
+    borrowed.page.goto(display.page.url.partition("/watch")[0] + "/join")
+    borrowed.page.fill("[name=code]", display.page.locator("#door .late .code").inner_text())
+    borrowed.button("Go on").click()
+    borrowed.button("I am Ann").click()
+    question = ".callout[id^=applicant] p"
+    bob.sees(borrowed.page.locator(".ticket").inner_text(), question)
+    bob.settle()
+    news, asked = (bob.page.locator(each).bounding_box() for each in ("#latest", question))
+    assert asked["y"] >= news["y"] + news["height"]
+    bob.press("Admit")
+    borrowed.headline("Your initiative")

@@ -93,7 +93,7 @@ def test_the_code_does_not_open_a_lenders_secrets_to_whoever_borrows_his_phone(c
     begin(club)
     lent = cat.get(ann.door)
     assert lent.status_code == 200 and "private tab" in lent.text
-    assert f'href="{cat.seat}">I am Cat' in lent.text
+    assert f'href="{cat.seat}">I am Cat' in lent.text and f'{ann.door}" aria-label' in lent.text
     waiting = private_tab.knock(ann, "seat-2").url
     ann.decide()
     assert private_tab.get(waiting).url == bob.seat
