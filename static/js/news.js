@@ -50,6 +50,7 @@ export function flashNews() {
   if (!latest || !fresh.length) return;
   // With nothing picked up all of these are shown, and otherwise the chief ones.
   const chief = chiefOf(fresh).slice(0, ending ? 1 : MOST_CHIEF);
+  if (!chief.length && !ending) chief.push(...stillBeingRead());
   const recent = [...log.children].filter((line, index) => (index < MOST_RECENT || chief.includes(line)) && !line.querySelector("code"));
   const copies = recent.reverse().map((line) => {
     const copy = bare(line);
@@ -57,6 +58,12 @@ export function flashNews() {
     return copy;
   });
   latest.replaceChildren(...copies);
+}
+
+/** Somebody else's plain move must not sweep away the roll that a player is reading. */
+function stillBeingRead() {
+  const shown = [...latest.querySelectorAll(".chief")].map((line) => line.dataset.line);
+  return [...log.children].slice(0, MOST_RECENT).filter((line) => shown.includes(line.dataset.line));
 }
 
 /** A roll, and what cites a rule, such as a reveal or a lost initiative. The rest can be seen on the table. */

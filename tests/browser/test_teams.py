@@ -87,9 +87,13 @@ def test_a_player_whose_phone_has_died_comes_back_by_the_displays_code(visitor, 
     bob.page.locator("#panel details[open] button").first.click()
     bob.settle()
     bob.page.locator("[data-tab=team]").click()
-    # Its rolls stay pinned above Bob's panel, however he has scrolled.
+    # Its rolls stay pinned above Bob's panel, however he has scrolled and whatever Ann does next.
     for button in "Shift our boundaries", "Swap A Company and B Company", "Declare an order change":
         ann.press(button)
+    expect(bob.page.locator("#latest .chief .die").first).to_be_visible()
+    ann.press("Pass")
+    bob.sees("A Company passes.", "#log")
+    bob.settle()
     expect(bob.page.locator("#latest .chief .die").first).to_be_visible()
     ann.page.close()
 
@@ -104,4 +108,4 @@ def test_a_player_whose_phone_has_died_comes_back_by_the_displays_code(visitor, 
     news, asked = (bob.page.locator(each).bounding_box() for each in ("#latest", question))
     assert asked["y"] >= news["y"] + news["height"]
     bob.press("Admit")
-    borrowed.headline("Your initiative")
+    borrowed.headline("Waiting for your team")
