@@ -95,7 +95,7 @@ def page(request: HttpRequest, game: str, number: int) -> HttpResponse:
             "snapshot": msgspec.to_builtins(wire.snapshot(view)),
             "player": player,
             "briefing": view.briefings.get(player.side),
-            "goals": [describe.goal(view, objective) for objective in view.battle.objectives],
+            "goals": describe.goals(view.battle),
             "forces": [(view.battle[s].name, write_force(f)) for s, f in view.forces.items()],
         }
         return render(request, "table/page.html", context)

@@ -46,7 +46,7 @@ def page(request: HttpRequest, game: str, code: str) -> HttpResponse:
         "report": made,
         "view": made.view,
         "outcome": describe.outcome(made.view, made.view.result),
-        "goals": [describe.goal(made.view, each) for each in made.view.battle.objectives],
+        "goals": describe.goals(made.view.battle),
         "terrain": terrain(made.view.battle.table),
         "link": shareable(request, request.path)[0],
     }

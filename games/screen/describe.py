@@ -220,10 +220,6 @@ def aim(battle: Battle, objective: Objective) -> str:
     return ", and ".join(parts)
 
 
-def goal(facts: Facts, objective: Objective) -> str:
-    return f"{facts.battle[objective.side].name} {aim(facts.battle, objective)}."
-
-
 def goals(battle: Battle) -> list[str]:
     """An aim that both sides share is said once."""
     sides: dict[str, list[str]] = {}

@@ -213,10 +213,21 @@ def calls_fire(stand: Piece) -> bool:
     return stand.is_observer and "direct" not in stand.traits and stand.missions > 0
 
 
+def is_in_a_prize(view: TableView, piece: Piece) -> bool:
+    """Whether it is in an objective that its side has yet to take."""
+    wanted = {id for each in view.battle.objectives for id in each.features}
+    here = (feature.id for feature in view.table.features_at(piece.pos))
+    return any(id in wanted and view.holders.get(id) != piece.side for id in here)
+
+
 def advice(view: TableView, piece: Piece) -> str:
     if piece.condition != "ready":
         able = piece.condition == "pinned" and fire.has_fire(view, piece)
         return "It cannot move until it rallies." + " It may still fire or search." * able
+    if piece.is_ghost and is_in_a_prize(view, piece):
+        if any(stand.fights for stand in view.contents(piece.id)):
+            return "Reveal it to take this objective now. Troops in a ghost count only at the end."
+        return "It has no fighting stand, so it cannot take this objective. Tap the table to move."
     if piece.is_ghost and (callers := [s for s in view.contents(piece.id) if calls_fire(s)]):
         left = describe.counted(sum(caller.missions for caller in callers), "mission")
         return f"Tap an enemy to call fire, or the table to move, search or lay smoke. {left} left."

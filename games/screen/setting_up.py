@@ -11,8 +11,8 @@ from games.screen.panel import Offer, Panel, Selection
 TEAM_SEAL = "Ask your team first: it seals everyone’s set-up."
 HINTS = {
     "sneaking": "Put your troops into ghosts, and leave some empty as dummies.",
-    "hidden": "Pick a stand, and tap a feature in your zone to hide it there.",
-    "revealed": "Pick a stand, and tap your zone to place it.",
+    "hidden": "Pick a stand, and tap a marked feature to hide it there.",
+    "revealed": "Pick a stand, and tap inside the dashed line to place it.",
 }
 
 
@@ -76,7 +76,7 @@ def toggle(panel: Panel, ghost: Piece, stands: Sequence[Piece], label: str) -> O
 
 
 def ghost_offers(panel: Panel, ghost: Piece) -> None:
-    panel.hint = "Choose its load, then tap your zone to place it."
+    panel.hint = "Choose its load, then tap inside the dashed line to place it."
     stands = [piece for piece in panel.mine if not piece.is_ghost and not piece.reinforcement]
 
     def is_elsewhere(unit: list[Piece]) -> bool:
@@ -98,7 +98,7 @@ def ghost_offers(panel: Panel, ghost: Piece) -> None:
 
 def stand_offers(panel: Panel, stand: Piece) -> None:
     view, modes = panel.view, panel.view.battle[stand.side].modes
-    panel.hint = "Tap your zone to place it."
+    panel.hint = "Tap inside the dashed line to place it."
     if "hidden" in modes:
         panel.hint = "Tap a marked feature to hide it there."
         for feature in deployment.hiding_places(view, stand.side):

@@ -83,7 +83,9 @@ def clock(view: TableView, seat: Seat | None) -> str:
     if not (terms := view.battle.clock):
         return ""
     now = turn_for(view, seat).time if view.turns else terms.start
-    return f"{describe.time(terms, now)} of {describe.time(terms, terms.end)}"
+    # Without its unit: "tick 3 of 240".
+    end = describe.time(terms, terms.end).split()[-1]
+    return f"{describe.time(terms, now)} of {end}"
 
 
 def home(view: TableView, seat: Seat) -> Point:

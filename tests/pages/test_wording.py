@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 from games import wire
 from games.engine import commands as c
 from games.engine.events.combat import Fought
+from games.engine.scenarios.format import Clock, Objective
 from games.engine.sides import RED
 from games.engine.state import Orders
 from games.screen import log, seals, status
@@ -118,3 +119,25 @@ def test_a_squad_that_cannot_move_for_want_of_a_commander_is_offered_the_remedy(
     game = scene(red=[rifle("r", SOUTH)], blue=[rifle("b", NORTH)], command="ok")
     commands = [offer.command for offer in offers(game.red, piece="r", **aim) if not offer.refusal]
     assert any(isinstance(command, c.ReplaceCommander) for command in commands)
+
+
+@pytest.mark.rule("CF-37")
+def test_a_ghost_in_an_objective_is_told_why_the_flag_has_not_changed():
+    terms = (Objective(RED, "hold", ("copse",), points=1),)
+    red = [ghost("real", COPSE, rifle("r")), ghost("dummy", (COPSE[0] + 1.5, COPSE[1]))]
+    game = scene([*red, ghost("far", SOUTH, rifle("s"))], [rifle("b", NORTH)], objectives=terms)
+
+    def hint(id):
+        return panel_for(game.red.view, game.red.seat, Selection(id)).hint
+
+    assert hint("real").startswith("Reveal it to take this objective")
+    assert "cannot take this objective" in hint("dummy")
+    assert "objective" not in hint("far")
+    game.red.send(c.Reveal("real"))
+    assert game.red.view.holders == {"copse": RED}
+    assert "objective" not in hint("dummy")
+
+
+def test_a_clock_that_counts_names_its_unit_once():
+    game = scene([rifle("r", SOUTH)], [rifle("b", NORTH)], clock=Clock(RED, 0, 240, "ticks"))
+    assert status.clock(game.red.view, None) == "tick 0 of 240"

@@ -34,7 +34,7 @@ def laying(_: None, panel: Panel, pos: Point | None) -> None:
         left = works.left(side, kind)
         sections = f"{describe.counted(left, 'section')} of {kind}"
         if left and not pos:
-            panel.hint += f" You have {sections} to lay: tap your zone."
+            panel.hint += f" You have {sections} to lay: tap inside the dashed line."
         elif left and pos:
             offers = [
                 panel.offer(f"{kind.title()} {s}", Lay(kind, pos, d)) for d, s in LINES.items()
