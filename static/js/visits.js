@@ -13,12 +13,18 @@ function tell() {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const body = new URLSearchParams({ seq: told, csrfmiddlewaretoken: token });
   // If it is lost, the player is only offered something that he has seen.
-  fetch("seen", { method: "POST", body }).catch(() => {});
+  fetch("seen", { method: "POST", body, keepalive: true }).catch(() => {});
 }
 
 function tellSoon() {
   clearTimeout(timer);
   if (!since) timer = setTimeout(() => since || tell(), LULL_MS);
+}
+
+/** The page is being left or put away, perhaps before the lull. */
+function lookAway() {
+  if (!since) tell();
+  since ??= shown();
 }
 
 /** The player has acted, or has declined the offer to catch up. */
@@ -34,7 +40,7 @@ refresher.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (answered && !document.hidden && !document.querySelector("#missed, #panel[data-move]")) caughtUp();
   tellSoon();
 });
-document.addEventListener("visibilitychange", () => (document.hidden ? (since ??= shown()) : refresh()));
+document.addEventListener("visibilitychange", () => (document.hidden ? lookAway() : refresh()));
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-seen]")) return;
   caughtUp();

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import eventually
+
 COOKIE = "ghost-umpire-device"
 START, ROAD = (10.0, 21.0), (10.6, 18.0)
 
@@ -80,6 +82,15 @@ def test_a_game_by_turns_with_both_players_away_in_between(server, visitor):
     phone.press("Skip what I missed")
     expect(phone.page.locator("#missed")).to_have_count(0)
     phone.headline("Your initiative")
+
+
+def test_what_was_watched_just_before_leaving_the_page_was_not_missed(server, visitor):
+    red, blue = under_way(server, visitor)
+    table = blue.page.url
+    move_up_the_road(red)
+    blue.sees("Ghost 1 moves", within="#log")
+    blue.page.goto(server.url)
+    eventually(lambda: 'id="missed"' not in blue.page.request.get(table).text())
 
 
 @pytest.mark.rule("SE-12", "SE-18", "SE-20")
