@@ -46,7 +46,7 @@ MODE_BARRED = Reason("GH-1", "In this scenario your troops may not start {}.")
 IS_REINFORCEMENT = Reason("CF-36", "{} is a reinforcement, and arrives later.")
 OUTSIDE_ZONE = Reason("CF-36", "That is outside your deployment zone.")
 NO_COVER_TO_HIDE = Reason("CF-6", "Stands can hide only in a feature that gives cover.")
-SPOT_TAKEN = Reason("CF-4", "{} is in the way.")
+SPOT_TAKEN = Reason("CF-4", "{} is in the way. Aim to one side of it.")
 SECTOR_FULL = Reason("CF-4", "That building has no room for another squad, HMG or ghost.")
 NOT_DEPLOYED = Reason("GH-6", "Not deployed yet: {}.")
 
