@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.engine import refusals as why
 from games.engine.commands import Command, Deed, Degrees, HugGround, Move, Pivot, Place
 from games.engine.decisions import Usual
 from games.engine.events.base import Event
@@ -204,7 +203,7 @@ def backward(view: TableView, piece: Piece, to: Point) -> Leg:
         length = min(length, sum(view.battle.size)) - legs.MARGIN
     (leg,), halt = legs.plan(view, [piece], offset(piece.pos, piece.facing, -max(length, 0)))
     if math.dist(leg.start, leg.end) < moving.LEAST or leg.contact:
-        raise (halt.cause if isinstance(halt.cause, Reason) else why.NO_WAY)(piece.title)
+        raise moving.hindrance(view, piece, to, halt)
     return replace(leg, facing=piece.facing)
 
 

@@ -91,6 +91,25 @@ def require_command(view: TableView, movers: Sequence[Piece], planned: Sequence[
             raise why.CANNOT_SEE_PC(squad.title, "end")
 
 
+def hindrance(view: TableView, piece: Piece, aim: Point, halt: legs.Halt) -> Refusal:
+    """Why a move toward `aim` would get nowhere."""
+    match halt.cause:
+        case Reason() as reason:
+            return reason(piece.title)
+        case Piece() as other:
+            return why.SPOT_TAKEN(other.title)
+        case Feature(kind="cliff"):
+            return why.IMPASSABLE()
+        case Feature(kind="building") as sector:
+            inside = [each for each in situation.occupants(view, sector) if each.id != piece.id]
+            if any(each.side != piece.side for each in inside):
+                return why.SECTOR_HELD(sector.label, piece.title)
+            if situation.sector_is_full(view, piece, view.table.middle(sector.id), inside):
+                return why.SECTOR_FULL()
+    there = math.dist(piece.pos, aim) < LEAST
+    return (why.ALREADY_THERE if there else why.NO_WAY)(piece.title)
+
+
 def plan_move(
     view: TableView, movers: Sequence[Piece], aim: Point, retreat: bool = False
 ) -> tuple[tuple[Leg, ...], legs.Halt]:
@@ -104,13 +123,7 @@ def plan_move(
         require_group(view, leader, movers[1:])
     planned, halt = legs.plan(view, movers, aim, retreat)
     if math.dist(leader.pos, halt.end) < LEAST and not halt.contact:
-        if isinstance(halt.cause, Reason):
-            raise halt.cause(leader.title)
-        if isinstance(halt.cause, Piece):
-            raise why.SPOT_TAKEN(halt.cause.title)
-        if isinstance(halt.cause, Feature) and halt.cause.kind == "cliff":
-            raise why.IMPASSABLE()
-        raise why.NO_WAY(leader.title)
+        raise hindrance(view, leader, aim, halt)
     for leg in planned if retreat else ():
         if leg.start != leg.end and off_front(leg.facing, leg.start, leg.end) < 90:
             raise why.RETREAT_FORWARD()

@@ -12,6 +12,7 @@ from games.engine.ruleset import Ruleset
 from games.engine.scenarios.format import Battlegroup
 from games.engine.sides import BLUE
 from games.engine.state import Orders
+from games.engine.table.measures import RADIUS
 from tests.scenes import (
     COPSE,
     HOUSE,
@@ -29,6 +30,7 @@ from tests.scenes import (
 )
 
 R, B, PC, G = rifle("r", SOUTH), rifle("b", NORTH), stand("pc", "pc", (22, 34)), dummy("g1", SOUTH)
+AT_THE_WALL = (HOUSE[0], 8 + RADIUS)
 HIDDEN = rifle("r", COPSE, hidden=True)
 GO, SHOOT, CALL = c.Move("r", (OPEN,)), c.Fire(("r",), "b"), c.CallFire("r", "b")
 TEAMS = {"battlegroups": (Battlegroup("left", "Left"), Battlegroup("right", "Right"))}
@@ -149,7 +151,9 @@ CASES = {
     "ALREADY_PRONE": play(c.HugGround("r"), after=[c.HugGround("r")]),
     "NOT_IN_THE_OPEN": play(c.HugGround("r"), rifle("r", COPSE)),
     "NEVER_MOVES": play(GO, stand("sniper", "r", SOUTH)),
-    "NO_WAY": play(c.Move("r", (SOUTH,))),
+    "ALREADY_THERE": play(c.Move("r", (SOUTH,))),
+    "SECTOR_HELD": play(c.Move("r", (HOUSE,)), dummy("r", AT_THE_WALL), blue=[rifle("b", HOUSE)]),
+    "NO_WAY": play(c.Move("r", ((20, 40),)), rifle("r", (20, 40 - RADIUS))),
     "IMPASSABLE": play(GO, features=[line("cliff", "cliff", (0, 33.4), (40, 33.4))]),
     "NO_PC": play(GO, command="ok"),
     "CANNOT_SEE_PC": play(GO, R, stand("pc", "pc", (1, 33)), command="ok"),
@@ -216,6 +220,13 @@ def test_a_refusal(name):
     words = ".*".join(map(re.escape, re.split(r"\{\d?\}", REASONS[name].words)))
     assert refusal.rule == REASONS[name].rule
     assert re.fullmatch(words, refusal.message)
+
+
+@pytest.mark.rule("CF-4")
+def test_a_squad_at_the_wall_of_a_full_building_is_told_that_it_is_full():
+    inside = rifle("s", (30.8, 5.8)), rifle("t", (32.2, 5.8))
+    player, command = play(c.Move("r", (HOUSE,)), rifle("r", AT_THE_WALL), *inside)()
+    assert book.objection(player.view, player.seat, command).message == why.SECTOR_FULL.words
 
 
 def test_every_refusal_cites_a_rule_of_the_manual():
