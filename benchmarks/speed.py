@@ -179,7 +179,7 @@ def install_peer() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=3, help="turns that each server takes")
+    parser.add_argument("--rounds", type=int, default=5, help="turns that each server takes")
     parser.add_argument("--quick", action="store_true", help="a fifth of the commands")
     parser.add_argument("--only-peer-rows", action="store_true", help="skip the other rows")
     manual.add_flag(parser)
@@ -194,12 +194,12 @@ def main() -> None:
         for name, value in figures.items():
             found[prefix + name].append(value)
 
-    for turn in range(args.rounds):
+    for _ in range(args.rounds):
         with servers.peer(scripts.long.pieces) as peer:
             note(side_by_side(client, peer, scripts), "peer ")
         with servers.ours() as server:
             note(side_by_side(client, server, scripts))
-            if not args.only_peer_rows and not turn:
+            if not args.only_peer_rows:
                 note(scaling(client, server, scripts) | from_cold(server, scripts.long))
             if server.errors:
                 raise SystemExit(server.errors)
@@ -209,7 +209,6 @@ def main() -> None:
     report = (
         f"{table(found, scripts.intro[0].pieces, scripts.long.pieces)}\n\n"
         f"The median of {args.rounds} rounds{' (quick)' * args.quick}, with ranges in brackets."
-        " A figure with no range was measured once."
         f" {manual.machine()}"
     )
     print(report)
