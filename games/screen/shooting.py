@@ -144,4 +144,5 @@ def smoke(panel: Panel, piece: Piece, pos: Point) -> None:
             panel.add("", [Offer("Lay smoke here", refusal=offers[0].refusal)])
         else:
             whose = f"{observer.name}’s {indirect.battery(panel.view, observer).name}"
-            panel.add(whose if callers[1:] else "", offers, "chips even")
+            layout = "pairs" if offers[0].warning else "chips even"
+            panel.add(whose if callers[1:] else "", offers, layout)

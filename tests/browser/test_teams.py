@@ -109,3 +109,11 @@ def test_a_player_whose_phone_has_died_comes_back_by_the_displays_code(visitor, 
     assert asked["y"] >= news["y"] + news["height"]
     bob.press("Admit")
     borrowed.headline("Waiting for your team")
+
+    # The swap has left Bob's FO outside its zone, and each warning must fit its button.
+    still(bob)
+    x, y = bob.piece("red " + bob.page.locator("#panel-head h2").inner_text())
+    bob.tap((x, y - 3))
+    smoke = bob.page.locator("#panel button:has(.warning)", has_text="Smoke")
+    expect(smoke).to_have_count(4)
+    assert smoke.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
