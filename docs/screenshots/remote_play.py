@@ -30,6 +30,7 @@ def pictures(visitor, server):
     pupil.page.get_by_label("Briefing and menu").click()
     pupil.hold("Concede")
     pupil.page.get_by_role("link", name="Watch the replay").click()
+    pupil.sees("Press Play", within="#log")
     pupil.page.get_by_label("Time").fill("5")
     yield still(pupil)
 

@@ -21,7 +21,7 @@ def play(visitor, server):
     ann.press("Shift our boundaries")
     ann.press("Swap A Company and B Company")
     ann.press("Declare an order change")
-    bob.sees("is in force", "#log")
+    bob.sees("declare an order change", "#log")
     bob.unfold("Your pieces")
     bob.page.locator("#panel details[open] button").first.click()
     bob.settle()
