@@ -1,7 +1,7 @@
-"""How often a bot beats a random player or another level, and how long it thinks.
+"""How often a bot beats a random player, a level or the release's veteran, and how long it thinks.
 
 python -m benchmarks.bots [--level veteran] [--against recruit] [--games 200]
-    [--scenarios intro] [--sides red]
+    [--scenarios intro] [--sides red] [--jobs 2]
 """
 
 import argparse
@@ -9,8 +9,11 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
+from benchmarks import release_bot
 from games.engine import book
 from games.engine.bot import arena, simple
 from games.engine.bot.balance import share_of
@@ -58,7 +61,14 @@ def fixtures(
         yield names[seed % len(names)], PACES[seed // len(names) % 2], f"benchmark-{seed}", side
 
 
-def match(bot: arena.Bot, opponent: arena.Bot, games: Iterable[Fixture]) -> None:
+def player(name: str) -> arena.Bot:
+    others: dict[str, arena.Bot] = {"random": at_random, "release": release_bot.veteran}
+    return (others | {str(level): bot for level, bot in BOTS.items()})[name]
+
+
+def play(level: str, opponent: str, fixture: Fixture) -> tuple[bool, list[float]]:
+    """Whether the level won, and the CPU seconds of each of its commands."""
+    (name, pace, seed, side), bot = fixture, player(level)
     thoughts: list[float] = []
 
     def timed(view: TableView, seat: Seat, rng: random.Random) -> c.Command | None:
@@ -67,13 +77,20 @@ def match(bot: arena.Bot, opponent: arena.Bot, games: Iterable[Fixture]) -> None
         thoughts.extend([time.process_time() - began] if command else [])
         return command
 
+    game = arena.play(shipped()[name], {side: timed, enemy_of(side): player(opponent)}, seed, pace)
+    print(seed, name, pace, side, "won" if game.winner == side else "lost", file=sys.stderr)
+    return game.winner == side, thoughts
+
+
+def match(level: str, opponent: str, games: Sequence[Fixture], jobs: int) -> None:
+    with ProcessPoolExecutor(jobs) as pool:
+        results = list(pool.map(partial(play, level, opponent), games))
+    thoughts = [seconds for _, each in results for seconds in each]
     wins, played = Counter[str](), Counter[str]()
-    for name, pace, seed, side in games:
-        game = arena.play(shipped()[name], {side: timed, enemy_of(side): opponent}, seed, pace)
-        print(seed, name, pace, side, "won" if game.winner == side else "lost", file=sys.stderr)
+    for (name, pace, _, side), (won, _) in zip(games, results, strict=True):
         for row in ("all", f"{name} as {side}", pace):
             played[row] += 1
-            wins[row] += game.winner == side
+            wins[row] += won
     for row in sorted(played):
         share = share_of(wins[row], played[row])
         interval = f"{share.low:.0%} to {share.high:.0%}"
@@ -84,7 +101,7 @@ def match(bot: arena.Bot, opponent: arena.Bot, games: Iterable[Fixture]) -> None
 
 
 def main() -> None:
-    opponents: dict[str, arena.Bot] = {"random": at_random, **{str(k): v for k, v in BOTS.items()}}
+    opponents = (*LEVELS, "random", "release")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=LEVELS, default="veteran")
     parser.add_argument("--against", nargs="+", choices=opponents, default=["recruit"])
@@ -92,11 +109,12 @@ def main() -> None:
     parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--first", type=int, default=200, help="the first seed; tune from 1000 up")
+    parser.add_argument("--jobs", type=int, default=1, help="how many games to play at once")
     args = parser.parse_args()
     for name in args.against:
         print(f"{args.level} against {name}", flush=True)
         games = fixtures(args.games, args.first, args.scenarios, args.sides)
-        match(BOTS[args.level], opponents[name], games)
+        match(args.level, name, list(games), args.jobs)
 
 
 if __name__ == "__main__":
