@@ -15,6 +15,12 @@ class Rematch(models.Model):
     sequel = models.OneToOneField(Game, models.CASCADE, related_name="+")
 
 
+class Preparation(models.Model):
+    """A game whose host took no seat. He alone hands out its invitations (RT-6)."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+
 class Lesson(models.Model):
     """How far a guided game has got. It is deleted when the guide ends."""
 

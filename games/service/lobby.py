@@ -89,6 +89,8 @@ def require_place(view: TableView, applicant: Applicant) -> None:
         if view.teams.referee and len(seated) < len(SIDES):
             advice = "Only his recovery code, or the players of both sides, can change that."
             raise Rejected(409, f"{view.teams.referee} is already the referee. {advice}")
+        if len(seated) == 1 and seats.is_prepared(applicant.game_id):
+            raise Rejected(409, "Both sides must agree to a referee, and one has yet to join.")
     elif applicant.seat is not None:
         if all(seat.number != applicant.seat for seat in seating.people(view, side)):
             raise Rejected(422, "Nobody sits in that seat.")

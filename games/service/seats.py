@@ -11,6 +11,7 @@ from django.db import connection
 from django.utils.crypto import get_random_string, salted_hmac
 
 from games import clock
+from games.bookmarks.models import Preparation
 from games.engine.bot import levels
 from games.engine.core.commands import Command
 from games.engine.core.events.setup import SeatMoved, SeatTaken
@@ -57,8 +58,14 @@ def invited(game: str, view: TableView) -> set[int]:
     return empty & set(unused.values_list("player__number", flat=True))
 
 
+def is_prepared(game: str) -> bool:
+    return Preparation.objects.filter(game_id=game).exists()
+
+
 def to_invite(game: str, view: TableView) -> list[Player]:
     """Those whose invitations the players are shown. Never a way into a side that has others."""
+    if is_prepared(game):
+        return []
     alone = [n for n in invited(game, view) if len(team(view, view.seats[n].side)) == 1]
     return list(Player.objects.filter(game_id=game, number__in=alone).order_by("number"))
 

@@ -40,6 +40,24 @@ def test_a_host_who_takes_no_seat_gets_a_code_for_each_side_and_no_secret(person
     assert host.get(f"/watch/{host.game}/everyone/print/allocation").status_code == 404
 
 
+@pytest.mark.rule("RT-6", "SE-13", "SE-14")
+@pytest.mark.parametrize("phones", ["each", "teams"])
+def test_the_first_to_come_to_a_prepared_game_has_no_way_to_the_enemys_secrets(person, phones):
+    host = with_scenario(person(), "raid", prepare="yes", phones=phones)
+    ours, theirs = re.findall(r'value="http://testserver(/join/\w+)"', host.read())
+    red = join(person(), ours)
+    page = red.read()
+    assert "/join/" not in page and "have yet to join" in page
+    assert ("/lobby/" in page) == (phones == "teams")
+
+    door = re.search(r"/lobby/\w+", red.get(f"{red.seat}seat?lobby").text)[0]
+    for choice, refusal in ("blue", "only with its invitation"), ("referee", "has yet to join"):
+        assert refusal in person().post(door, {"choice": choice, "name": "Spy"}).text
+    join(person(), theirs)
+    assert "have yet to join" not in red.read()
+    assert person().post(door, {"choice": "referee", "name": "Ref"}).status_code == 302
+
+
 @pytest.mark.rule("RT-6")
 def test_a_game_on_one_phone_cannot_be_prepared(person):
     answer = person().post("/real-table/intro", CHOICES | {"phones": "solo", "prepare": "yes"})

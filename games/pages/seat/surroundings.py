@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from games.engine.core.state import Seat
 from games.engine.core.view import TableView
+from games.engine.sides import SIDES
 from games.models import Applicant
 from games.pages.afterwards import rematches, reports
 from games.pages.sharing import Share, share, share_lobby
@@ -24,6 +25,8 @@ class Knock(NamedTuple):
 class Invitations(NamedTuple):
     #: Each under its army's name.
     seats: list[tuple[str, Share]]
+    #: The armies that have yet to come, by a code that no player is shown.
+    awaited: list[str]
     lobby: Share | None
     lobby_unfolded: bool
     #: Whether the others can come by a button in the last game.
@@ -58,9 +61,11 @@ def invitations(request: HttpRequest, game: str, view: TableView, seat: Seat) ->
     if view.phase != "setup" or not empty:
         return None
     invited = seats.to_invite(game, view)
+    awaited = [s for s in SIDES if lobby.is_kept(game, view, s)] if seats.is_prepared(game) else []
     return Invitations(
         [(view.battle[player.side].name, share(request, player)) for player in invited],
-        share_lobby(request, game) if empty > len(invited) else None,
+        [view.battle[side].name for side in awaited],
+        share_lobby(request, game) if empty > len(invited) + len(awaited) else None,
         seat.number == 1 or not view.seats[1].name or real,
         not real and rematches.is_one(game),
         real,
