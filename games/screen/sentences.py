@@ -149,11 +149,14 @@ def goals(battle: Battle, objectives: Sequence[Objective]) -> list[str]:
     return [objective(battle, same[0], [o.side for o in same]) for same in alike.values()]
 
 
+def manner(pick: Pick) -> str:
+    return ("drawn" if pick.by == "lot" else "chosen") + " in secret" * pick.secret
+
+
 def picked(pick: Pick, options: Sequence[str]) -> str:
     """Such as "10:00 or 11:00, drawn in secret"."""
     among = either(options) if pick.count == 1 else f"{pick.count} of {listed(options)}"
-    how = ("drawn" if pick.by == "lot" else "chosen") + " in secret" * pick.secret
-    return f"{among if options else '…'} ({how})"
+    return f"{among if options else '…'} ({manner(pick)})"
 
 
 def span(battle: Battle, length: int) -> str:
@@ -200,8 +203,9 @@ def wave(battle: Battle, side: Side, term: Wave) -> str:
     return f"{name}: the {battle[side].name} bring on {who} by {where or '…'}, {when}."
 
 
-def setup(battle: Battle, side: Side, term: Setup) -> str:
-    troops, army = term.troops, battle[side].name
+def demands(term: Setup) -> str:
+    """What a set-up asks, whoever it is for."""
+    troops = term.troops
     who = (
         listed(troops.names) if troops.names and not troops.kinds else f"all {stands(troops, True)}"
     )
@@ -218,9 +222,14 @@ def setup(battle: Battle, side: Side, term: Setup) -> str:
             troops if troops.kinds else Troops(troops.names, (), troops.but), False, "commander"
         )
         parts.append(f"each {each} is rated {picked(term.rating_pick, ratings)}")
+    return "; ".join(parts) or f"{who} will start as usual"
+
+
+def setup(battle: Battle, side: Side, term: Setup) -> str:
+    army = battle[side].name
     if term.missions:
         army += f", on the mission {either([f'“{each}”' for each in term.missions])}"
-    return f"{army}: {'; '.join(parts) or f'{who} will start as usual'}."
+    return f"{army}: {demands(term)}."
 
 
 def site(term: Site) -> str:

@@ -7,10 +7,11 @@ from games.engine.scenarios.format import Clock
 from games.engine.scenarios.shelf import shipped
 from games.engine.scenarios.terms import Objective, Troops
 from games.screen import describe, sentences
+from games.screen.briefing import briefing_of
 from games.screen.missions import reckonings
 from games.screen.status import clock
 from tests.scenes import new_game
-from tests.terms import begun, made, round_of_passes, scenario
+from tests.terms import begun, dealt, made, round_of_passes, scenario
 
 BRIEF = Clock("blue", 600, 630)
 
@@ -59,3 +60,17 @@ def test_a_clock_that_has_passed_its_earliest_end_says_so():
     assert clock(game.red.view, None) == "10:30 of 10:30+"
     round_of_passes(game, 6, 1)
     assert clock(game.red.view, None) == "11:00, in extra time"
+
+
+def test_a_pick_up_briefing_folds_each_mission_away_and_says_nothing_twice():
+    view = new_game(dealt()).red.view
+    briefing = briefing_of(view, mission=False)
+    assert not briefing.secret and "Mission: " in briefing_of(view).secret[0]
+    assert briefing.public[0] == "Each side has one of the missions below, drawn in secret."
+    assert len(" ".join(briefing.public).split()) < 90
+    assert len(briefing.missions) == 6
+    assert briefing.missions["Take the line"][0].startswith("Score 4 points for holding each of")
+    assert "Germans: score" in " ".join(briefing.missions["Withdraw"])
+    assert "must start hidden" in " ".join(briefing.missions["Withdraw"])
+    page = render_to_string("table/terms.html", {"terms": briefing})
+    assert page.count("<details") == 6 and " open" not in page

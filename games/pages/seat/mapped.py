@@ -21,8 +21,8 @@ from games.pages.seat.sitting import Sitting
 from games.pages.seat.surroundings import Surroundings
 from games.pages.seat.visits import Missed
 from games.screen import asking as requests
-from games.screen import choosing, sentences, team
-from games.screen.briefing import Briefing, briefing_of
+from games.screen import choosing, team
+from games.screen.briefing import Briefing, briefing_of, public_briefing
 from games.screen.controls import panel_for
 from games.screen.mapped import markings, setting_up, tagging
 from games.screen.missions import Reckoning, reckonings
@@ -40,7 +40,7 @@ class Page(NamedTuple):
     seat: Seat
     teams: bool
     briefing: str
-    terms: list[str]
+    terms: Briefing
     forces: list[tuple[str, str]]
 
 
@@ -172,7 +172,9 @@ def screen(
         missions=[] if view.phase == "play" else book.once("missions", lambda: reckonings(view)),
         tagging=None if lesson else tagging.for_panel(panel),
         briefing=view.briefings.get(seat.side, ""),
-        terms=book.once("terms", lambda: briefing_of(view)) if setting and not lesson else None,
+        terms=book.once("terms", lambda: briefing_of(view, mission=False))
+        if setting and not lesson
+        else None,
         briefing_after=1 + len(choosing.asked(panel))
         if setting and seat.side not in view.ready
         else 1,
@@ -214,6 +216,6 @@ def page(sitting: Sitting) -> Page:
         seat,
         is_team_game(view),
         view.briefings.get(seat.side, ""),
-        list(sentences.public(view.battle)),
+        public_briefing(view.battle),
         [(view.battle[side].name, write_force(each)) for side, each in view.forces.items()],
     )
