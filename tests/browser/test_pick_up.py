@@ -1,6 +1,7 @@
 """A pick-up game, from the front page to the reckoning."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine.core import commands as c
 from tests.browser.staging import order
@@ -30,6 +31,7 @@ def test_two_friends_deal_a_game_guess_and_see_both_missions(server, visitor):
     red.headline("Your initiative")
 
     red.unfold("Name their mission, once, for 3 points")
+    expect(page.locator("#fold-name-their-m button").first).to_be_in_viewport(ratio=0.99)
     red.hold(mission)
     red.sees(f"name the enemy’s mission: “{mission}”", within="#log")
     assert "name the enemy" not in blue.page.locator("#log").inner_text()

@@ -1,10 +1,12 @@
 // The tabs beside the table. On a phone the actions are one of them; on a desk they always show.
 import { all, byId, hit } from "../page/dom.js";
 import { guarding } from "../page/guard.js";
-import { ask, asking } from "../page/link.js";
+import { ask, asking, listen } from "../page/link.js";
 
 const MOST_FOLDS = 64;
 const side = all(".side")[0];
+/** The fold that has been tapped open, until what it holds has been drawn. */
+let opening = "";
 /** @param {string} name */
 export const tab = (name) => all(`[data-tab=${name}]`)[0];
 
@@ -33,10 +35,24 @@ export function showActions(urgent = false) {
   byId("actions").scrollTop = 0;
 }
 
+/** A phone's panel is short, so a fold would open out of sight. @param {Element} [fold] */
+const bringUp = (fold) => fold?.scrollIntoView({ block: "nearest" });
+
 open("actions");
 document.addEventListener("click", (event) => {
   const name = hit(event, "[data-tab]")?.dataset.tab ?? hit(event, "[data-opens]")?.dataset.opens;
   if (name) guarding(() => open(name), true);
-  const fold = hit(event, "[data-fold] > summary")?.parentElement;
-  if (fold) unfold(`${fold.dataset.fold}`, !fold.hasAttribute("open"));
+  const fold = hit(event, "#panel summary")?.parentElement;
+  const wanted = !fold?.hasAttribute("open");
+  if (fold?.dataset.fold) {
+    unfold(fold.dataset.fold, wanted);
+    opening = wanted ? fold.dataset.fold : "";
+  } else if (fold && wanted) requestAnimationFrame(() => guarding(() => bringUp(fold), true));
+});
+listen({
+  drawn({ asking: { folds = [] } }) {
+    if (!folds.includes(opening)) return;
+    bringUp(all(`[data-fold="${opening}"]`)[0]);
+    opening = "";
+  },
 });
