@@ -31,7 +31,7 @@ def limit(facts: Facts, side: Side) -> str:
 
 def pool_words(limit: GhostLimit) -> str:
     if isinstance(limit, FixedGhosts):
-        return f"a fixed {describe.counted(limit.count, 'ghost')}"
+        return describe.counted(limit.count, "ghost")
     if isinstance(limit, CommanderGhosts):
         dummies = f", and a dummy for each {limit.dummy_per} of them" if limit.dummy_per else ""
         return f"a ghost for each commander{dummies}"

@@ -58,6 +58,13 @@ def test_the_first_to_come_to_a_prepared_game_has_no_way_to_the_enemys_secrets(p
     assert person().post(door, {"choice": "referee", "name": "Ref"}).status_code == 302
 
 
+def test_a_set_up_speaks_only_of_what_the_scenario_lets_a_side_do(person):
+    red, blue = (with_scenario(person(), "intro", side=side).read() for side in ("red", "blue"))
+    assert "then a ghost to sneak in." in red and "Hidden troops and mines" not in red
+    assert "then a feature to hide in." in blue and "Hidden troops and mines" in blue
+    assert "with 4 ghosts." in red
+
+
 @pytest.mark.rule("RT-6")
 def test_a_game_on_one_phone_cannot_be_prepared(person):
     answer = person().post("/real-table/intro", CHOICES | {"phones": "solo", "prepare": "yes"})

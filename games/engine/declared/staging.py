@@ -102,7 +102,7 @@ def require_hiding(view: TableView, side: Side, stands: Sequence[Piece], spot: S
     there = {s.id: s for s in (*(view.hidden_in(place.id, side) if place else ()), *stands)}
     crowded = sum(stand.takes_room for stand in there.values()) > view.rules.capacity(feature)
     if crowded and (feature.kind == "building" or feature.squads):
-        raise why.SECTOR_FULL()
+        raise why_not.ROOM_FOR(view.rules.capacity(feature))
 
 
 def has_ghost_ground(view: TableView, side: Side) -> bool:

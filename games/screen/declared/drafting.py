@@ -14,7 +14,7 @@ from games.engine.declared.barrages import DeclareBombard, targets
 from games.engine.declared.setting_up import ASIDE, TABLE
 from games.engine.forces.orbat import Force
 from games.engine.options import solo
-from games.engine.rules import allocation, choices, reinforcements
+from games.engine.rules import allocation, choices, reinforcements, terms
 from games.engine.rules.seating import is_team_game
 from games.engine.scenarios.format import CommanderGhosts, FixedGhosts, PointsGhosts
 from games.screen import armies, attachments, describe, drafts, sentences
@@ -36,6 +36,9 @@ class Draft(NamedTuple):
     limit: str
     #: Whether it is the side that is drawn by lot, in solo play.
     absent: bool
+    #: What to tap once stands are picked, and whether anything of the side's can be hidden at all.
+    homes: str
+    hides: bool
     aside: Holder
     in_view: Holder
     ghosts: list[Holder]
@@ -116,10 +119,14 @@ def draft(phone: Phone) -> Draft:
     used = {*(place.spot.feature or 0 for place in noted), *view.tabletop.works[side]}
     table = charts.chart(view, side, "open", used)
     exposed = describe.roster([stand for stand in revealed if "cloaked" not in stand.traits])
+    may_hide = "hidden" in terms.all_modes(view.battle[side])
+    ways = ["a feature to hide in"] * may_hide + ["a ghost to sneak in"] * bool(ghosts)
     return Draft(
         view.forces[side],
         armies.limit(view, side),
         solo.is_absent(view, side),
+        " or ".join(ways) or "where they go",
+        may_hide or not view.tabletop.given or bool(places or staging.mines_left(view, side)),
         Holder(Holding(ASIDE, "", "Still to place", aside)),
         Holder(Holding(TABLE, "", "On the table, in plain view", revealed)),
         [holder(phone, each) for each in ghosts],

@@ -79,7 +79,7 @@ def test_a_set_up_keeps_to_the_map_and_to_what_the_scenario_gives():
     assert "gives cover" in blue.refused(t.NotePlace(OPEN, one))
     assert "a place of its own" in blue.refused(t.NotePlace(WOOD, two))
     assert not blue.refused(t.NotePlace(ORCHARD, two))
-    assert "no room" in blue.refused(t.NotePlace(HOUSE, one))
+    assert "it holds 1. Pick fewer" in blue.refused(t.NotePlace(HOUSE, one))
     assert "gives your force" in blue.refused(t.Enlist(FORCE))
     assert "outside" in blue.refused(t.NotePlace(SOUTH_WOOD, mines=True))
     blue(t.NotePlace(OPEN, mines=True))
