@@ -1,4 +1,4 @@
-"""Make the picture of "Playing online": `python -m docs.screenshots.remote_play`."""
+"""Make the picture of "Playing in the browser": `python -m docs.screenshots.remote_play`."""
 
 from docs.screenshots.studio import save, shot, stage
 from tests.browser.test_by_turns import move_up_the_road, under_way
