@@ -36,7 +36,9 @@ def homes() -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for file in sorted((ROOT / "games/engine").rglob("*.py")):
         module = file.relative_to(ROOT).with_suffix("").parts[2:]
-        for node in ast.parse(file.read_text()).body if module[0] not in ("bot", "declared") else ():
+        for node in (
+            ast.parse(file.read_text()).body if module[0] not in ("bot", "declared") else ()
+        ):
             targets = getattr(node, "targets", [getattr(node, "target", node)])
             for target in (each for t in targets for each in getattr(t, "elts", [t])):
                 name = getattr(target, "id", None) or getattr(target, "name", "")

@@ -2,16 +2,21 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
 from msgspec.structs import replace
 
+from games.engine import book
 from games.engine.bot.outlook import Outlook
-from games.engine.bot.planner.atlas import NEIGHBOURS, NOWHERE, Floats, Mask, atlas_of, greatest
+from games.engine.bot.planner import danger
+from games.engine.bot.planner.atlas import NEIGHBOURS, NOWHERE, Floats, Mask, approaches, atlas_of
+from games.engine.bot.planner.danger import Gun, Picture
 from games.engine.bot.planner.doctrine import Doctrine, worth
 from games.engine.bot.ways import ways_for
+from games.engine.core.commands import Command
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Seat
 from games.engine.core.view import TableView
@@ -25,9 +30,15 @@ from games.engine.table.terrain import Point
 
 #: The chance that so many dice suppress or kill.
 TELLS = np.array([1 - (2 / 3) ** n - n / 3 * (2 / 3) ** (n - 1) for n in range(13)])
-#: The chance that an enemy ghost is real, and opens fire.
-GHOST_FIRES = 0.12
-MOST_SUSPECTS = 40
+MOST_SUSPECTS, MOST_GUNS = 40, 40
+#: Hidden troops are in posts of about so many guns. A feature's appeal to them falls off over so
+#: many inches from an objective, an objective's own is this, and to cover all the ground
+#: before one adds this.
+POST, NEAR, GARRISONED, COVERING = 1.5, 10.0, 4.0, 6.0
+#: How the id of an enemy begins who is only presumed to be there.
+PRESUMED = "presumed-"
+#: The missions that an attacker saves for its assaults.
+KEPT_FOR_SMOKE = 6
 #: What it plays each of its own ghosts as.
 PLATOON: tuple[StandKind, ...] = ("rifle", "rifle", "rifle", "pc")
 
@@ -44,15 +55,26 @@ class Appraisal(Outlook):
         self.wanted, self.held = self.stakes.wanted, self.stakes.held
         self.objectives = self.stakes.prizes
         self._sight: dict[Point, Mask] = {}
-        self.lanes: dict[Point, Floats] = {}
+        #: The view as it is. `view` may have smoke or enemies that are only supposed.
+        self.facts = view
+        self.memory: dict[object, Any] = {}
+        self.smoke = tuple((smoke.line, smoke.radius) for smoke in view.smoke)
+
+    def supposing(self, view: TableView) -> "Appraisal":
+        other = Appraisal(view, self.seat, self.battlegroup, self.rng, self.doctrine)
+        other.facts = self.facts
+        return other
+
+    def allows(self, command: Command) -> bool:
+        return book.objection(self.facts, self.seat, command) is None
 
     def sight(self, eye: Point) -> Mask:
         if eye not in self._sight:
-            seen = self.atlas.seen_from(eye)
-            for smoke in self.view.smoke:
-                seen = seen & ~behind(self.atlas.places, eye, smoke.line, smoke.radius)
-            self._sight[eye] = seen
+            self._sight[eye] = danger.field_of_fire(self.atlas, Gun(eye, 0), self.smoke)
         return self._sight[eye]
+
+    def sees(self, eye: Point, pos: Point) -> bool:
+        return surroundings.in_sight(self.view, eye, pos)
 
     def waypoint_at(self, pos: Point) -> int:
         """The nearest that is on the same ground."""
@@ -98,13 +120,13 @@ class Appraisal(Outlook):
 
     @cached_property
     def nerve(self) -> float:
-        """The chance of being halted that it accepts: that of one squad's fire, and later more."""
-        return 0.75 + 0.4 * self.haste
+        """The chance of being halted that it accepts, while it has smoke."""
+        return self.doctrine.nerve + 0.7 * self.haste
 
     @cached_property
     def least_odds(self) -> float:
         """Of an assault. While there is time, fire and rallies will improve poor ones."""
-        return self.doctrine.least_odds * (1 - self.haste**2)
+        return self.doctrine.least_odds * (1 - self.haste**4)
 
     @cached_property
     def prudence(self) -> float:
@@ -117,6 +139,10 @@ class Appraisal(Outlook):
     def has_smoke(self) -> bool:
         mine = self.view.of_side(self.side)
         return self.doctrine.smoke and any(p.smoke and p.missions for p in mine)
+
+    @cached_property
+    def has_plenty(self) -> bool:
+        return sum(piece.missions for piece in self.view.of_side(self.side)) > KEPT_FOR_SMOKE
 
     @cached_property
     def main_effort(self) -> str:
@@ -136,28 +162,21 @@ class Appraisal(Outlook):
     def dice(self, stand: Piece) -> int:
         return min(self.view.rules.fire_dice.get(stand.kind, 3), len(TELLS) - 1)
 
-    def field_of_fire(self, firer: Piece) -> Mask:
-        facing = lines_of_fire.arc(self.view, firer)
-        if facing is None:
-            return self.sight(firer.pos)
-        dx, dy = (self.atlas.places - firer.pos).T
-        ahead = dx * math.sin(math.radians(facing)) - dy * math.cos(math.radians(facing))
-        within: Mask = ahead >= np.hypot(dx, dy) * math.cos(math.radians(surroundings.HMG_ARC))
-        return self.sight(firer.pos) & within
-
-    def volleys(self, firers: Iterable[Piece]) -> list[Floats]:
-        """For each enemy unit, the chance that it suppresses a stand in each place."""
-        units: dict[str | None, Floats] = {}
-        for firer in firers:
-            dice = self.dice(firer)
-            tells = np.where(self.atlas.cover, TELLS[max(1, dice - 1)], TELLS[dice])
-            spared = 1 - tells * self.field_of_fire(firer)
-            units[firer.unit] = units.get(firer.unit, 1.0) * spared
-        return [1 - spared for spared in units.values()]
+    def gun(self, firer: Piece) -> Gun:
+        return Gun(firer.pos, self.dice(firer), lines_of_fire.arc(self.view, firer))
 
     @cached_property
     def guns(self) -> list[Piece]:
-        return [foe for foe in self.foes if fire.has_fire(self.view, foe)]
+        """The nearest to its troops, if there are too many to think of."""
+        found = [foe for foe in self.foes if fire.has_fire(self.view, foe)]
+        if len(found) > MOST_GUNS and self.mine:
+            found.sort(key=lambda foe: min(math.dist(foe.pos, p.pos) for p in self.mine))
+        return found[:MOST_GUNS]
+
+    @cached_property
+    def scouts(self) -> list[Piece]:
+        """Those of its own who could make RBF."""
+        return [p for p in self.mine if p.on_table and (p.is_ghost or fire.has_fire(self.view, p))]
 
     @cached_property
     def holders(self) -> list[Piece]:
@@ -166,24 +185,75 @@ class Appraisal(Outlook):
         return [foe for foe in self.foes if any(f.id in self.wanted for f in ground(foe.pos))]
 
     @cached_property
-    def reaction(self) -> Floats:
-        """The chance that a mover is suppressed by revealed enemies. One unit may answer a move."""
-        volleys = self.volleys(gun for gun in self.guns if not gun.no_fire)
-        return greatest([np.zeros(len(self.atlas.places)), *volleys])
+    def fields(self) -> list[tuple[Piece, danger.Hazard]]:
+        guns = tuple(map(self.gun, self.guns))
+        return list(zip(self.guns, danger.each_of(self.atlas, guns, self.smoke, True), strict=True))
+
+    @cached_property
+    def lurkers(self) -> tuple[Gun, ...]:
+        """The enemies who are not revealed."""
+        hiding = sorted(self.suspects, key=self.suspicion, reverse=True)[:MOST_SUSPECTS]
+        odds = {self.table.middle(f): self.doctrine.wariness * self.suspicion(f) for f in hiding}
+        odds |= {foe.pos: self.doctrine.ambush for foe in self.foes if foe.is_ghost}
+        dice = {pos: round(math.log(1 - halt) / danger.UNHIT, 1) for pos, halt in odds.items()}
+        return tuple(Gun(pos, count) for pos, count in dice.items() if count)
+
+    @cached_property
+    def picture(self) -> Picture:
+        """For a mover by itself, on foot."""
+        guns = tuple(self.gun(gun) for gun in self.guns if not gun.no_fire)
+        unknown = (f for f in self.suspects if f in self.atlas.index and f not in self.objectives)
+        pitfalls = [(f, round(danger.OCCUPIED * self.suspicion(f), 1)) for f in unknown]
+        sectors = dict.fromkeys(self.table.sector_at(foe.pos) for foe in self.foes)
+        pitfalls += [(f.id, danger.TAKEN) for f in sectors if f and f.id in self.atlas.index]
+        foes = tuple(foe.pos for foe in self.foes)
+        seen = guns, self.lurkers, foes, tuple(pitfalls), self.smoke
+        return Picture(self.atlas, self.on_foot, *seen)
+
+    @cached_property
+    def tomorrow(self) -> Picture:
+        """For a group in its next initiative, when smoke has lifted and all guns can react."""
+        return self.picture._replace(guns=tuple(map(self.gun, self.guns)), smoke=(), wide=True)
+
+    def picture_for(self, party: Sequence[Piece]) -> Picture:
+        picture = self.picture._replace(ways=self.ways(party[0]), wide=len(party) > 1)
+        if not party[0].is_ghost:
+            return picture
+        # Those who are still hidden may let a ghost go by.
+        hidden = [self.gun(gun) for gun in self.guns if is_presumed(gun)]
+        guns = tuple(gun for gun in picture.guns if gun not in hidden)
+        lurkers = picture.lurkers + tuple(gun._replace(dice=1) for gun in hidden)
+        return picture._replace(guns=guns, lurkers=lurkers)
+
+    @cached_property
+    def threat(self) -> Floats:
+        """The suppresses that troops in each place may expect in the enemy's initiative."""
+        units = dict[str | None, Floats]()
+        # Smoke will lift, and leave them unable to stir without drawing fire.
+        bare = danger.each_of(self.atlas, self.tomorrow.guns, (), True)
+        for (gun, field), lifted in zip(self.fields, bare, strict=True):
+            units[gun.unit] = units.get(gun.unit, 0.0) + (field.at + 3 * lifted.at) / 4
+        hidden = danger.tells(danger.SURPRISE * danger.unknown(self.picture).at)
+        total: Floats = sum(map(danger.tells, units.values()), hidden)
+        return total
 
     @cached_property
     def exposure(self) -> Floats:
-        """The fire that a stand at each waypoint may expect in the enemy's initiative."""
-        total: Floats = sum(self.volleys(self.guns), 1.5 * self.lurking)
-        return total[: self.atlas.count]
+        return self.threat[: self.atlas.count]
+
+    @cached_property
+    def sprawl(self) -> Floats:
+        """The exposure of stands that come out of a ghost, and spread round its waypoint."""
+        around = self.threat[self.atlas.around[:, : self.atlas.count]]
+        return np.maximum(self.exposure, (around.mean(0) + around.max(0)) / 2)
 
     @cached_property
     def unaccounted(self) -> float:
-        """The share of the enemy's fighting stands that has yet to be seen."""
+        """How many of the enemy's fighting stands may still be hidden."""
         force = next((f for side, f in self.view.forces.items() if side != self.side), None)
         met = sum(p.fights for p in (*self.foes, *self.view.gone.values()) if p.side != self.side)
         if not force:
-            return 0.5
+            return sum(p.fights for p in self.view.of_side(self.side)) / 2
         present = (chain[0] for chain in force.walk() if not any(u.reinforcement for u in chain))
         listed = sum(
             entry.count
@@ -191,25 +261,32 @@ class Appraisal(Outlook):
             for entry in unit.stands
             if entry.kind in ("cc", "commissar") or entry.kind in self.view.rules.fire_dice
         )
-        return max(0.0, 1 - met / max(listed, 1))
+        return max(0.0, listed - met)
+
+    @cached_property
+    def suspicions(self) -> dict[str, float]:
+        """Hidden troops are likeliest in the objectives, and then where they cover them."""
+        prizes = [self.table.middle(id) for id in self.objectives]
+        ground = approaches(self.atlas, tuple(prizes), self.view.battle[enemy_of(self.side)].facing)
+
+        def appeal(feature: str) -> float:
+            middle = self.table.middle(feature)
+            gap = min((math.dist(middle, at) for at in prizes), default=0)
+            if feature in self.objectives or gap > 3 * NEAR:
+                return GARRISONED if feature in self.objectives else 0.1
+            covered = float(ground[self.atlas.seen_from(middle)].sum()) if prizes else 0.1
+            return 0.1 + COVERING * covered * math.exp(-gap / NEAR)
+
+        manned = {
+            f.id for foe in self.foes for f in self.table.features_at(foe.pos) if is_presumed(foe)
+        }
+        appeals = {feature: appeal(feature) for feature in self.suspects if feature not in manned}
+        posts = self.unaccounted / POST / max(sum(appeals.values()), 0.1)
+        return {feature: 1 - math.exp(-posts * each) for feature, each in appeals.items()}
 
     def suspicion(self, feature: str) -> float:
         """The chance that enemies are hidden there."""
-        if feature not in self.suspects:
-            return 0.0
-        return min(1.0, 2 * self.unaccounted) * (0.7 if feature in self.objectives else 0.15)
-
-    @cached_property
-    def lurking(self) -> Floats:
-        """The chance of being suppressed by enemies who are not revealed."""
-        total = np.zeros(len(self.atlas.places))
-        for feature in list(self.suspects)[:MOST_SUSPECTS] if self.unaccounted else ():
-            weight = self.doctrine.wariness * self.suspicion(feature) / 0.15
-            total += weight * self.sight(self.table.middle(feature))
-        for foe in self.foes:
-            if foe.is_ghost:
-                total += GHOST_FIRES * self.sight(foe.pos)
-        return np.minimum(total, 0.5) * np.where(self.atlas.cover, 0.5, 1.0)
+        return self.suspicions.get(feature, 0.0)
 
     def stands_of(self, party: Sequence[Piece]) -> list[Piece]:
         """A ghost is played as a platoon whatever it holds, so that no habit shows a dummy."""
@@ -219,15 +296,24 @@ class Appraisal(Outlook):
         return [replace(stand, kind=kind) for kind in PLATOON]
 
 
-def behind(places: Floats, eye: Point, line: tuple[Point, Point], radius: float) -> Mask:
-    """The places that smoke hides. A disc is taken as its diameter."""
-    a, b = np.array(line) - eye
-    if radius:
-        across = np.array([-a[1], a[0]]) * radius / max(float(np.hypot(*a)), 0.01)
-        a, b = a - across, a + across
-    x, y = (places - eye).T
-    between = (a[0] * y - a[1] * x) * (b[0] * y - b[1] * x) < 0
-    along = b - a
-    sides = (along[0] * (y - a[1]) - along[1] * (x - a[0])) * (along[1] * a[0] - along[0] * a[1])
-    hidden: Mask = between & (sides < 0)
-    return hidden
+def is_presumed(foe: Piece) -> bool:
+    return foe.id.startswith(PRESUMED)
+
+
+Args = TypeVarTuple("Args")
+Found = TypeVar("Found")
+
+
+def remembered(
+    work: Callable[[Appraisal, *Args], Found],
+) -> Callable[[Appraisal, *Args], Found]:
+    """Worked out once for each command."""
+
+    def recall(look: Appraisal, *args: *Args) -> Found:
+        key = work, *(getattr(each, "id", each) for each in args)
+        if key not in look.memory:
+            look.memory[key] = work(look, *args)
+        found: Found = look.memory[key]
+        return found
+
+    return recall

@@ -6,24 +6,26 @@ It trades exactness for speed. Whatever the bot then chooses is checked against 
 import math
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from games.engine.bot.planner.skyline import Skyline
 from games.engine.bot.ways import Ways
+from games.engine.table.curtains import Line
 from games.engine.table.ground import Table
-from games.engine.table.measures import TOUCH
+from games.engine.table.measures import TOUCH, WIDTH, offset
 from games.engine.table.terrain import Layout, Point
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 #: Whatever the size of the table, there are about this many cells and waypoints at most.
-MOST_CELLS, MOST_WAYPOINTS = 3500, 600
-NEIGHBOURS, SAMPLES, RAYS = 12, 7, 240
-SIGHT = 36.0
+MOST_CELLS, MOST_WAYPOINTS = 6000, 600
+NEIGHBOURS, SAMPLES = 14, 7
 NOWHERE = -1
 #: What is added to the straight line from a waypoint that has no way to the goal.
 CUT_OFF = 60.0
@@ -34,10 +36,10 @@ class Atlas:
 
     def __init__(self, layout: Layout, gates: tuple[Point, ...]) -> None:
         """`gates` are more waypoints, on either side of the crossings that are known."""
-        table = Table(layout)
+        table = self.table = Table(layout)
         self.size = np.array([layout.width, layout.depth])
-        self.cell = max(1.0, math.sqrt(layout.width * layout.depth / MOST_CELLS))
-        self.grain = self.cell * 0.4
+        self.cell = max(0.5, math.sqrt(layout.width * layout.depth / MOST_CELLS))
+        self.grain = self.cell * 0.5
         self.index = {id: number for number, id in enumerate(table.features)}
         self.points = [*waypoints(table), *gates]
         self.count = len(self.points)
@@ -45,15 +47,29 @@ class Atlas:
         self.columns = cells.shape[1]
         self.places = np.vstack([self.points, cells.reshape(-1, 2)])
         self.paint(table)
-        ground = self.read(self.areas, self.places)
+        ground = self.areas_at = self.read(self.areas, self.places)
         lines = self.read(self.lines, self.places)
         self.ground = ground[: self.count]
         covers = np.array([f.terrain.direct_cover for f in table.features.values()] + [False])
         self.cover: Mask = covers[ground] | covers[lines]
+        kinds = np.array([f.kind for f in table.features.values()] + [""])
+        hedges = np.array([f.terrain.blocks_sight for f in table.features.values()] + [False])
+        self.hedged: Mask = hedges[lines]
+        self.indoors: Mask = (kinds == "building")[ground]
+        self.cliffs, self.hills = kinds == "cliff", kinds == "hill"
+        self.on_hills = self.are_on_hills(self.places)
+        turns = np.arange(6) * math.tau / 6
+        beside = WIDTH * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
+        #: The cells that the rest of a group may be in, for a leader in each place.
+        self.around = self.cells_at(self.places + beside[:, None])
+        near = (lines != NOWHERE)[self.around[:, : self.count]]
+        self.beside_lines: Mask = near.any(0)
+        self.skyline = Skyline(table)
         self.link()
         self.gaps = lru_cache(512)(self._gaps)
         self.links = lru_cache(4)(self._links)
         self.marches = lru_cache(128)(self._marches)
+        self.cells_on = lru_cache(1024)(self._cells_on)
         self.seen_from = lru_cache(1024)(self._seen_from)
 
     def lattice(self, step: float) -> Floats:
@@ -61,45 +77,59 @@ class Atlas:
         return np.stack(np.meshgrid(xs, ys), axis=-1)
 
     def paint(self, table: Table) -> None:
-        """Fine rasters of features' numbers: areas, the ground beside lines, and screens."""
+        """Fine rasters of features' numbers: areas, and the ground beside lines."""
         dots = self.lattice(self.grain)
-        self.areas, self.lines, self.screens = (np.full(dots.shape[:2], NOWHERE) for _ in range(3))
+        self.areas, self.lines = (np.full(dots.shape[:2], NOWHERE) for _ in range(2))
         features = list(table.features.values())
         for feature in sorted(features, key=lambda f: -table.shapes[f.id].area):
             shape, linear = table.shapes[feature.id], feature.terrain.linear
             if feature.kind == "road":
                 continue
-            layers = [(self.lines, TOUCH) if linear else (self.areas, 0.0)]
-            layers += [(self.screens, 0.75 * self.grain * linear)] * feature.terrain.blocks_sight
-            for raster, margin in layers:
-                patch = shape.buffer(margin, quad_segs=2) if margin else shape
-                west, north, east, south = (max(0, int(v / self.grain)) for v in patch.bounds)
-                window = np.s_[north : south + 1, west : east + 1]
-                inside = shapely.contains_xy(patch, dots[window][..., 0], dots[window][..., 1])
-                raster[window][inside] = self.index[feature.id]
-        self.cliffs = np.array([f.kind == "cliff" for f in features] + [False])
+            raster = self.lines if linear else self.areas
+            patch = shape.buffer(TOUCH, quad_segs=2) if linear else shape
+            west, north, east, south = (max(0, int(v / self.grain)) for v in patch.bounds)
+            window = np.s_[north : south + 1, west : east + 1]
+            inside = shapely.contains_xy(patch, dots[window][..., 0], dots[window][..., 1])
+            raster[window][inside] = self.index[feature.id]
 
     def read(self, raster: Ints, points: Floats) -> Ints:
-        at = (np.clip(points, 0, self.size) / self.grain).astype(np.intp)
+        at = (np.minimum(np.abs(points), self.size) / self.grain).astype(np.intp)
         return raster[at[..., 1], at[..., 0]]
 
     def link(self) -> None:
         here = self.places[: self.count]
         gaps = np.linalg.norm(here[:, None] - here[None], axis=-1)
         self.next: Ints = np.argsort(gaps, axis=1, kind="stable")[:, 1 : NEIGHBOURS + 1]
-        self.trail, self.effort = self.trace(here[:, None], self.next)
+        self.onward = np.ascontiguousarray(self.next.T)
+        self.trail, self.effort = self.trace(here[:, None], self.next, SAMPLES)
 
-    def trace(self, start: Floats, ends: Ints) -> tuple[Ints, Floats]:
+    def are_on_hills(self, points: Floats) -> Mask:
+        found: Mask = self.hills[self.read(self.areas, points)]
+        return found
+
+    def cells_at(self, points: Floats) -> Ints:
+        at = (np.minimum(np.abs(points), self.size) / self.cell).astype(np.intp)
+        return self.count + at[..., 1] * self.columns + at[..., 0]
+
+    def _cells_on(self, line: Line) -> Ints:
+        """And those beside it."""
+        cells = self.cells_at(np.linspace(*line, 2 + int(math.dist(*line) / self.cell)))
+        return np.concatenate([cells, self.around[:, cells].ravel()])
+
+    def trace(self, start: Floats, ends: Ints, samples: int) -> tuple[Ints, Floats]:
         """For straight lines to waypoints: the places passed, and the moves that each takes."""
-        shares = (np.arange(SAMPLES) / SAMPLES + 0.3 / SAMPLES)[:, None]
-        line = start[..., None, :] * (1 - shares) + self.places[ends][..., None, :] * shares
-        at = (np.clip(line, 0, self.size) / self.cell).astype(np.intp)
-        cells = self.count + at[..., 1] * self.columns + at[..., 0]
+        trail, effort = self.trace_to(start, self.places[ends], samples)
+        trail[-1] = ends
+        return trail, effort
+
+    def trace_to(self, start: Floats, end: Floats, samples: int) -> tuple[Ints, Floats]:
+        """The first axis of a trail runs along the line."""
+        line = np.linspace(*np.broadcast_arrays(start, end), samples + 1)
         areas, lines = self.read(self.areas, line), self.read(self.lines, line)
-        own = (areas == areas[..., :1]) | (areas == self.ground[ends][..., None])
-        effort = 1.0 + (~own & (areas != NOWHERE)).any(-1) + (lines[..., 1:] != NOWHERE).any(-1)
-        effort[self.cliffs[lines[..., 1:]].any(-1)] = np.inf
-        return np.concatenate([cells, ends[..., None]], axis=-1), effort
+        own = (areas == areas[0]) | (areas == areas[-1])
+        effort = 1.0 + (~own & (areas != NOWHERE)).any(0) + (lines[1:-1] != NOWHERE).any(0)
+        effort[self.cliffs[lines[1:-1]].any(0)] = np.inf
+        return self.cells_at(line), effort
 
     def _gaps(self, pos: Point) -> Floats:
         """From each waypoint."""
@@ -125,23 +155,18 @@ class Atlas:
         return found
 
     def _seen_from(self, eye: Point) -> Mask:
-        """Each ray goes into the first screen that is not the eye's own, and no farther."""
-        steps = np.arange(1, int(min(SIGHT, math.hypot(*self.size)) / self.grain)) * self.grain
-        angles = np.arange(RAYS) * math.tau / RAYS
-        rows, columns = len(self.screens), len(self.screens[0])
-        xs = ((eye[0] + np.outer(np.cos(angles), steps)) / self.grain).astype(np.intp)
-        ys = ((eye[1] + np.outer(np.sin(angles), steps)) / self.grain).astype(np.intp)
-        met = self.screens[ys.clip(0, rows - 1), xs.clip(0, columns - 1)]
-        at = np.array(eye)
-        met[(met == self.read(self.areas, at)) | (met == self.read(self.lines, at))] = NOWHERE
-        entered = np.logical_or.accumulate(met != NOWHERE, axis=1)
-        first = met[np.arange(RAYS), entered.argmax(1)]
-        beyond = entered & (met != first[:, None])
-        reach = np.where(beyond.any(1), steps[beyond.argmax(1)], steps[-1])
-        dx, dy = (self.places - at).T
-        ray = np.rint(np.arctan2(dy, dx) / math.tau * RAYS).astype(np.intp) % RAYS
-        seen: Mask = np.hypot(dx, dy) <= reach[ray]
-        return seen
+        return self.skyline.seen(eye, self.places, self.on_hills)
+
+
+@lru_cache(16)
+def approaches(atlas: Atlas, prizes: tuple[Point, ...], facing: float) -> Floats:
+    """How much a defender would want to cover each place: most, open ground before an objective."""
+    if not prizes:
+        return np.zeros(len(atlas.places))
+    gaps = least([np.hypot(*(atlas.places - offset(at, facing, 3)).T) for at in prizes])
+    weights: Floats = np.exp(-gaps / 5) * np.where(atlas.cover, 0.4, 1.0)
+    weights *= len(prizes) / weights.sum()
+    return weights
 
 
 def least(fields: Sequence[Floats]) -> Floats:
@@ -160,10 +185,10 @@ def waypoints(table: Table) -> list[Point]:
         roomy = len(areas) < MOST_WAYPOINTS / 4
         kept: list[Point] = []
         for spot in table.spots(feature.id) if roomy else [table.middle(feature.id)]:
-            if len(kept) < 4 and all(math.dist(spot, other) > 2.2 for other in kept):
+            if len(kept) < 5 and all(math.dist(spot, other) > 1.8 for other in kept):
                 kept.append(spot)
         found += kept
-    step = max(3.5, math.sqrt(2 * table.width * table.depth / MOST_WAYPOINTS))
+    step = max(1.8, math.sqrt(1.4 * table.width * table.depth / MOST_WAYPOINTS))
     xs, ys = (np.linspace(0, n, max(2, round(n / step) + 1)) for n in (table.width, table.depth))
     grid = (table.clamp((float(x), float(y))) for x in xs for y in ys)
     return found + [point for point in grid if not table.features_at(point)]

@@ -23,12 +23,14 @@ class Doctrine(NamedTuple):
     #: How far it misjudges a gain, either way.
     whim: float = 0.05
     #: How many waypoints ahead it plans.
-    foresight: int = 12
+    foresight: int = 24
     #: Whether it chooses its own defence, or has it allocated.
     sites: bool = True
     smoke: bool = True
     #: Whether it plans an attack, and backs out of fire by retreat moves.
     plans: bool = True
+    #: Whether it storms a building before it has found anybody there.
+    presumes: bool = True
     drills: bool = True
     #: Whether concealed troops open fire on ghosts, and ghosts reveal themselves to react.
     ambushes: bool = True
@@ -36,12 +38,12 @@ class Doctrine(NamedTuple):
     prize: float = 4.0
     drive: float = 0.05
     tempo: float = 0.5
-    #: The weights of fire that it could give and take in a position, and of a charge from it.
+    #: The weights of fire that it could give and take in a position.
     firepower: float = 1.0
-    caution: float = 0.55
-    dash: float = 0.6
-    #: The chance of fire from each place where the enemy might be hidden.
-    wariness: float = 0.04
+    caution: float = 0.9
+    #: The chance of being halted by hidden troops who see a move, and by an enemy ghost that does.
+    wariness: float = 0.8
+    ambush: float = 0.35
     #: What staying hidden is worth, for each stand.
     stealth: float = 0.28
     #: The weight of the losses that a move may bring.
@@ -54,6 +56,10 @@ class Doctrine(NamedTuple):
     #: The share of an objective's worth gained by guarding it, and lost by walking in blind.
     duty: float = 0.45
     blunder: float = 0.9
+    #: The worth of a sight of an objective that may be occupied.
+    inquiry: float = 2.0
+    #: The worth to an FO of a sight of where the best smoke would go.
+    vantage: float = 1.5
     #: The worth of looking into a feature, where what is found there scores.
     discovery: float = 1.2
     #: The least that a move must be worth for smoke to be laid.
@@ -62,15 +68,29 @@ class Doctrine(NamedTuple):
     focus: float = 10.0
     #: The share of its care for its troops that it has lost by the end, if it is behind.
     desperation: float = 0.8
-    least_odds: float = 0.5
+    least_odds: float = 0.6
+    #: The chance of a main assault being halted that it accepts at first.
+    nerve: float = 0.45
+    #: How much more it keeps out of sight and out of fire fights, while it has smoke.
+    patience: float = 1.5
     #: In a planned attack, the weight of a lane to the enemy.
-    resolve: float = 0.35
-    #: The share of an attacker's route's worth that is lost by being pinned on the way.
-    hindrance: float = 0.5
+    resolve: float = 0.4
+    #: How much it makes of the hidden troops who might see an assault.
+    misgiving: float = 0.6
+    #: What it costs to be pinned on the way, for a stand.
+    hindrance: float = 0.2
     #: How much more an attacker makes of an inch, and what it is worth to clear an outpost away.
     ardour: float = 1.4
     clearing: float = 1.0
-    most_moves: int = 9
+    #: How much more an attacker cares for a platoon in any assault but that on an objective.
+    thrift: float = 2.0
+    #: How many moves a piece makes in an initiative, and how many more for an assault.
+    most_moves: int = 10
+    stamina: int = 16
+    #: How near to an objective that is held against it it has any need to wait.
+    stand_off: float = 13.0
+    #: From how far it sets out on an assault.
+    reach: float = 40.0
     #: What it costs to be pinned in the open, and to have a charge stopped half-way.
     halted: float = 0.2
     stranded: float = 0.5

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from games.engine.bot.outlook import nearest
 from games.engine.bot.parties import is_mobile
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.attack import SCREENED
 from games.engine.bot.planner.doctrine import Choice
-from games.engine.bot.planner.manoeuvre import Peril, peril
+from games.engine.bot.planner.peril import Peril, peril
+from games.engine.bot.planner.quarry import SCREENED
 from games.engine.core.commands import Pivot
 from games.engine.mapped import moving
 from games.engine.table.measures import bearing
@@ -30,7 +30,7 @@ def barred(look: Appraisal, moves: Iterable[Peril]) -> Peril | None:
     """The best assault that it would make but for the enemy's guns."""
     found = (m for m in moves if m.is_assault and m.unopposed >= look.doctrine.screening)
     best = max(found, key=lambda met: met.unopposed * (1.2 - met.halt), default=None)
-    return best if best and look.attacks and best.reaction else None
+    return best if best and look.attacks and best.shots else None
 
 
 def baits(look: Appraisal, assault: Peril) -> Iterator[Choice]:
@@ -57,7 +57,7 @@ def baits(look: Appraisal, assault: Peril) -> Iterator[Choice]:
         if abs(facing - bait.facing) < ASKEW:
             continue
         met = peril(look, [bait], moving.on_the_spot(bait, facing))
-        shots = met.reaction.shots if met.reaction and met.suppress <= MOST_RISK else ()
+        shots = [s for each in met.shots for s in each.shots] if met.suppress <= MOST_RISK else []
         missing = (guns.get(look.view.pieces[s.firer].pos, 0) * (2 / 3) ** s.dice for s in shots)
         gain = OPENED * assault.unopposed * sum(missing) / max(1, sum(guns.values()))
         yield Choice(

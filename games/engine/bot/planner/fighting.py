@@ -1,16 +1,12 @@
 """Fire, smoke, RBF and rallies, each with its gain and its risk."""
 
-import math
 from collections.abc import Iterator
 
-from games.engine.bot import concealment, scouting, shooting
-from games.engine.bot.outlook import nearest
-from games.engine.bot.planner.appraisal import Appraisal
+from games.engine.bot import scouting, shooting
+from games.engine.bot.planner.appraisal import Appraisal, is_presumed
 from games.engine.bot.planner.doctrine import PIN, SUPPRESS, Choice, harm, worth
-from games.engine.bot.planner.prospects import CHARGE
-from games.engine.core.commands import CallFire, Command, Fire, Rally, Reveal, SetDrill
+from games.engine.core.commands import CallFire, Command, Fire, Rally
 from games.engine.core.pieces import Piece
-from games.engine.core.state import Drill
 from games.engine.mapped import (
     aiming,
     lines_of_fire,
@@ -19,16 +15,11 @@ from games.engine.mapped import (
 from games.engine.odds import chance_of
 from games.engine.rules import fire
 from games.engine.rules.shots import odds_of
-from games.engine.table.measures import bearing
 
-#: The missions that an attacker's FO saves for the assault.
-KEPT_FOR_SMOKE = 3
-#: An enemy this near is fought even from the open.
-POINT_BLANK = 5.0
+#: The missions that each of an attacker's FOs saves for smoke.
+EACH_KEEPS = 2
 #: What a ghost is worth to an attacker beside a platoon, since it may be a dummy.
 DOUBT = 0.35
-#: Until this share of the clock has gone, an attacker has time to rally a pinned ghost.
-EARLY = 0.2
 
 
 def importance(look: Appraisal, foe: Piece) -> float:
@@ -42,7 +33,8 @@ def shots(look: Appraisal) -> Iterator[Choice]:
     able: dict[str, list[Piece]] = {}
     ready = (piece for piece in look.mine if piece.on_table or not look.stakes.intent.is_opening)
     for firer in (piece for piece in ready if fire.has_fire(view, piece)):
-        seen = [f for f in look.foes_seen_from(firer.pos) if lines_of_fire.can_hit(view, firer, f)]
+        real = (foe for foe in look.foes_seen_from(firer.pos) if not is_presumed(foe))
+        seen = [foe for foe in real if lines_of_fire.can_hit(view, firer, foe)]
         for foe in seen[:3]:
             able.setdefault(foe.id, []).append(firer)
     for id, firers in able.items():
@@ -65,8 +57,9 @@ def callers(look: Appraisal) -> Iterator[tuple[Piece, int]]:
 
 
 def missions(look: Appraisal) -> Iterator[Command]:
+    saving = look.has_smoke and not look.is_content and look.haste < 0.85
     for caller, left in callers(look):
-        if left <= KEPT_FOR_SMOKE and look.has_smoke and not look.is_content and look.haste < 0.85:
+        if saving and (left <= EACH_KEEPS or not look.has_plenty):
             continue
 
         def appeal(foe: Piece) -> float:
@@ -84,17 +77,18 @@ def missions(look: Appraisal) -> Iterator[Command]:
 
 def searches(look: Appraisal) -> Iterator[Choice]:
     """RBF, on the places that its troops are about to walk into or past."""
-    scouts = [p for p in look.mine if p.on_table and (p.is_ghost or fire.has_fire(look.view, p))]
     for chance, command in scouting.probes(look):
         yield Choice(chance * look.doctrine.discovery, 1 - chance, command)
     units: dict[str, list[Piece]] = {}
-    for scout in scouts if look.suspects and look.unaccounted else ():
+    for scout in look.scouts if look.suspects and look.unaccounted else ():
         units.setdefault(scout.unit or scout.id, []).append(scout)
     for party in units.values():
-        for feature in scouting.suspects_in_sight(look, party[0])[:1]:
+        prizes = {look.table.middle(id): id for id in look.wanted if id in look.suspects}
+        seen = [prizes[at] for at in prizes if any(look.sees(p.pos, at) for p in party)]
+        for feature in [*seen, *scouting.suspects_in_sight(look, party[0])][:2]:
             for chance, command in scouting.search(look, party, feature, 1.0):
                 yield Choice(
-                    chance * (0.05 + look.doctrine.curiosity * look.suspicion(feature)),
+                    chance * (0.05 + look.doctrine.curiosity * look.suspicions.get(feature, 1)),
                     1 - chance,
                     command,
                 )
@@ -115,31 +109,3 @@ def rallies(look: Appraisal) -> Iterator[Choice]:
             gain *= 1 if look.is_content else look.doctrine.impatience
             gain *= DOUBT if piece.is_ghost and look.attacks else 1
             yield Choice(gain, 1 - chance, Rally(piece.id, initiative=look.initiative))
-
-
-def arrivals(look: Appraisal) -> Iterator[Command]:
-    """A ghost that has come to an objective or a way off: only stands count there (SE-11)."""
-    for ghost in (piece for piece in look.mine if piece.is_ghost):
-        if concealment.has_arrived(look, ghost):
-            yield Reveal(ghost.id)
-
-
-def unmaskings(look: Appraisal) -> Iterator[Command]:
-    """A ghost with nowhere better to go, and enemies to fight or to assault."""
-    stands = [foe for foe in look.foes if not foe.is_ghost]
-    for ghost in (piece for piece in look.mine if piece.is_ghost):
-        # A rally could lose the initiative for a dummy, and of its stands only one is pinned.
-        if look.attacks and stands and ghost.condition == "pinned" and look.haste > EARLY:
-            yield Reveal(ghost.id)
-        seen = look.foes_seen_from(ghost.pos)
-        if not seen and not look.is_content and nearest(stands, ghost.pos, 2 * CHARGE):
-            yield Reveal(ghost.id)
-        foe = next((f for f in seen if not f.is_ghost or math.dist(f.pos, ghost.pos) < 12), None)
-        # In the open a ghost is one target, and its stands would be four.
-        sheltered = any(f.terrain.direct_cover for f in look.table.features_at(ghost.pos))
-        if foe and (sheltered or math.dist(foe.pos, ghost.pos) < POINT_BLANK):
-            # It forms line, so that all can fire.
-            drill = Drill("line", bearing(ghost.pos, foe.pos) % 360)
-            if look.doctrine.drills and look.view.drills.get(ghost.id) != drill:
-                yield SetDrill(ghost.id, drill.formation, drill.facing)
-            yield Reveal(ghost.id)

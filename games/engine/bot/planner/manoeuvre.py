@@ -1,45 +1,38 @@
 """Moving: the best route for each party, and what its first move really risks."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from games.engine.bot import fording, goals, sallying
-from games.engine.bot.outlook import nearest
-from games.engine.bot.parties import order, parties
-from games.engine.bot.planner import attack
+from games.engine.bot.parties import order
+from games.engine.bot.planner import attack, danger, routes
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import NEIGHBOURS, Floats, Mask
-from games.engine.bot.planner.doctrine import Choice, harm, worth
+from games.engine.bot.planner.atlas import Mask
+from games.engine.bot.planner.doctrine import Choice, worth
+from games.engine.bot.planner.peril import Peril, peril, through
 from games.engine.bot.planner.prospects import CHARGE, garrison_of, prospects
-from games.engine.core.commands import Move, Pivot, Reveal
+from games.engine.core.commands import Pivot, Reveal
 from games.engine.core.pieces import Piece
-from games.engine.core.refusals import Refusal
-from games.engine.core.state import Advance, Leg
-from games.engine.mapped import lines_of_fire, moving, reactions, surroundings
+from games.engine.mapped import lines_of_fire, moving, surroundings
 from games.engine.mapped.derelicts import REACH
-from games.engine.mapped.reactions import Reaction
 from games.engine.rules import fire
-from games.engine.table.curtains import Line
-from games.engine.table.measures import WIDTH, bearing, between, off_front, offset
-from games.engine.table.terrain import Feature, Point
+from games.engine.table.measures import bearing, off_front
+from games.engine.table.terrain import Point
 
 #: What every move costs, so that it takes the short way and does not fidget.
 STEP = 0.015
-LEAST_GAIN = 0.05
-TRIED, GAMBLES_WEIGHED = 3, 3
+LEAST_GAIN = 0.08
+TRIED, GAMBLES_WEIGHED = 4, 3
 LOOKS_SAFE = 0.1
-#: A stray that is farther than this from its platoon finds its own way.
-REJOINS = 8.0
-#: If a charge's leader is less likely than this to be halted, his followers' paths are looked at
-#: too. To have one of them halted is so much as bad.
-CLEAR_RUN, FOLLOWER = 0.5, 0.55
-#: With this power of the chance of not being suppressed, a mover is not even pinned.
-UNSCATHED = 4.5
+ABOUT_TURN = 140
+#: What each move that it has made adds to the least gain, so that it settles.
+WEARINESS = 0.02
+#: A ghost may be let by, as a dummy.
+LET_BY = 0.2
 
 
 class Step(NamedTuple):
@@ -48,28 +41,10 @@ class Step(NamedTuple):
     gain: float
     risk: float
     net: float
+    #: The part of the risk that is from enemies who are not revealed.
+    blind: float = 0.0
     #: The waypoints that are better than where it stands, if it must end at one of those.
     uphill: Mask | None = None
-
-
-class Peril(NamedTuple):
-    """What the best reaction to a move would do."""
-
-    suppress: float = 0.0
-    halt: float = 0.0
-    loss: float = 0.0
-    reaction: Reaction | None = None
-    #: Each line along which the mover could be fired at.
-    lines: tuple[Line, ...] = ()
-    #: What the move would gain if there were none.
-    unopposed: float = 0.0
-    #: Who would move, and each of their move actions.
-    party: Sequence[Piece] = ()
-    bounds: Sequence[Sequence[Leg]] = ()
-
-    @property
-    def is_assault(self) -> bool:
-        return bool(self.bounds and self.bounds[-1][0].contact)
 
 
 def stake(look: Appraisal, party: Sequence[Piece]) -> float:
@@ -79,103 +54,68 @@ def stake(look: Appraisal, party: Sequence[Piece]) -> float:
 
 def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     """The first moves of the routes that beat staying put, best first."""
-    atlas, start = look.atlas, party[0].pos
-    reward, price = prospects(look, party), stake(look, party)
-    danger = np.maximum(look.reaction, look.lurking * (0.4 if party[0].is_ghost else 1.0))
-    risks = danger[atlas.trail].max(-1)
-    costs = STEP * atlas.effort + price * risks
-    if ways := look.ways(party[0]):
-        costs[np.isinf(atlas.links(ways))] = np.inf
-    stopped = risks
-    if look.attacks:
-        pinned = 1 - (1 - look.reaction[atlas.trail].max(-1)) ** UNSCATHED
-        stopped = np.maximum(risks, look.doctrine.hindrance * pinned)
+    atlas, picture, here = look.atlas, look.picture_for(party), look.waypoint_at(party[0].pos)
+    reward, least = prospects(look, party), LEAST_GAIN + WEARINESS * party[0].moves
+    if reward.max() - reward[here] < least:
+        return last_steps(look, party)
+    guns, hidden, ground = danger.known(picture), danger.unknown(picture), danger.obstacles(picture)
+    doubt, price = LET_BY if party[0].is_ghost else 1.0, stake(look, party)
+    # A mover that is hit stays about where it was.
+    stuck = np.minimum(reward[:, None], reward[atlas.next]) - setback(look, party)
+    dice = guns.along + doubt * hidden.along
+    onward = danger.passes(dice + ground.along)
+    costs = (
+        (1 - onward) * stuck
+        - price * danger.tells(dice + doubt * hidden.along)
+        - STEP * atlas.effort
+    )
+    onward, costs = np.ascontiguousarray(onward.T), np.ascontiguousarray(costs.T)
     value = reward
     for _ in range(look.doctrine.foresight):
-        # A mover that is hit stays about where it was.
-        onward = reward[:, None] + (value[atlas.next] - reward[:, None]) * (1 - stopped) - costs
-        value, before = np.maximum(reward, onward.max(-1)), value
-        if np.array_equal(value, before):
+        value, before = np.maximum(reward, (onward * value[atlas.onward] + costs).max(0)), value
+        if (value - before).max() < STEP / 4:
             break
-    here = look.waypoint_at(start)
-    ends = np.argsort(atlas.gaps(start), kind="stable")[: NEIGHBOURS + 6]
-    trail, effort = atlas.trace(np.array(start), ends)
-    risk = danger[trail].max(-1)
-    gain = value[ends] - reward[here] - STEP * effort
-    net = gain * (1 - risk) - price * risk
+    first = routes.openings(look, party)
+    ends, seen, unseen = first.ends, first.fire(guns), doubt * first.surprise(hidden, party[0])
+    clear = danger.passes(unseen + first.more(ground))
+    gain = clear * (value[ends] - reward[here]) - STEP * first.effort
+    gain -= (1 - danger.passes(unseen)) * setback(look, party) + price * danger.tells(
+        danger.SURPRISE * unseen
+    )
+    net = danger.passes(seen) * (gain + setback(look, party)) - setback(look, party)
+    net -= price * danger.tells(seen)
     # Only ever uphill, or it would step aside for the sake of a route that leads back.
     uphill = value > value[here] + STEP / 2
-    useful = (gain > LEAST_GAIN) & uphill[ends] & (net > -0.3)
+    useful = (gain > least) & uphill[ends] & (net > -price)
+    if party[0].moves:  # Nor does it turn back, when the chart has promised too much.
+        turned = np.array([off_front(party[0].facing, party[0].pos, atlas.points[e]) for e in ends])
+        useful &= (
+            (turned < ABOUT_TURN)
+            | (first.exposed.min(0) == 0)
+            | (reward[ends] > reward[here] + least)
+        )
     if post := garrison_of(look, party):
         useful &= look.inside(post)[ends]
-    if ways:
-        useful &= np.isfinite(ways.straight(np.array(start), atlas.places[ends], start))
-    return (
-        last_steps(look, party, danger)
-        + [
-            Step(atlas.points[ends[i]], float(gain[i]), float(risk[i]), float(net[i]), uphill)
-            for i in np.argsort(-net, kind="stable")
-            if useful[i]
-        ][:TRIED]
-    )
+    risk, blind = danger.tells(seen + unseen), danger.tells(unseen)
+    best = [i for i in np.argsort(-net, kind="stable") if useful[i]][:TRIED]
+    return last_steps(look, party) + [
+        Step(atlas.points[ends[i]], *map(float, (gain[i], risk[i], net[i], blind[i])), uphill)
+        for i in best
+    ]
 
 
-def last_steps(look: Appraisal, party: Sequence[Piece], danger: Floats) -> list[Step]:
+def setback(look: Appraisal, party: Sequence[Piece]) -> float:
+    """What it costs to be pinned on the move."""
+    return look.doctrine.hindrance * look.prudence * math.sqrt(len(look.stands_of(party)))
+
+
+def last_steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     """Onto an abandoned vehicle or gun, which is on no waypoint."""
     goal = goals.errand(look, party[0]) if look.view.battle.derelicts else None
     if not goal or not goal.exact or not REACH < math.dist(goal.pos, party[0].pos) < 1.5 * CHARGE:
         return []
-    risk, gain = float(danger[look.waypoint_at(goal.pos)]), look.doctrine.prize
+    risk, gain = min(1.0, float(look.exposure[look.waypoint_at(goal.pos)])), look.doctrine.prize
     return [Step(goal.pos, gain, risk, gain * (1 - risk) - stake(look, party) * risk)]
-
-
-def peril(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> Peril:
-    guns = nearest((gun for gun in look.guns if not gun.no_fire), legs[0].end, 36)[:8]
-    move = Advance("", look.side, look.battlegroup, "move", tuple(legs))
-    # The leader's path stands for the whole group's.
-    points = reactions.firing_points(look.view, move, legs[0], guns) if guns else {}
-    shots = [
-        reactions.react_with(look.view, [g for g in able if g.unit == unit], legs[0], along)
-        for along, able in list(points.items())[:: len(points) // 6 + 1]
-        for unit in dict.fromkeys(gun.unit for gun in able)
-    ]
-    if not shots:
-        return Peril()
-    worst = max(shots, key=lambda shot: shot.odds.suppress)
-    pin, suppress, kill = map(float, worst.odds)
-    # Firers who hit go on to the next mover (CF-19).
-    volleys = sum(0.6**n for n in range(len(legs)))
-    loss = look.prudence * volleys * harm(pin, suppress, kill, party[0])
-    if not look.in_cover(worst.pos):
-        # Those who are pinned there will be shot at until they rally.
-        loss += look.prudence * volleys * pin * look.doctrine.halted
-    path = legs[0].start, legs[0].end
-    lines = tuple(
-        (gun.pos, between(*path, along)) for along, able in points.items() for gun in able
-    )
-    return Peril(1 - (1 - suppress) ** volleys, pin, loss, worst, lines, 0.0, party, [legs])
-
-
-def peril_of_all(
-    look: Appraisal, party: Sequence[Piece], bounds: Sequence[Sequence[Leg]], thorough: bool = False
-) -> Peril:
-    """Those who miss cannot fire again (CF-20), so each unit has one chance in all the moves."""
-    perils = [peril(look, party, legs) for legs in bounds]
-    if thorough or (look.doctrine.plans and max(each.halt for each in perils) < CLEAR_RUN):
-        turned = ([*legs[n:], *legs[:n]] for legs in bounds for n in range(1, len(legs)))
-        behind = (peril(look, party, legs) for legs in turned)
-        perils += [each._replace(halt=FOLLOWER * each.halt) for each in behind]
-    halts: dict[str | None, float] = {}
-    for each in perils:
-        if each.reaction:
-            unit = each.reaction.firers[0].unit
-            halts[unit] = max(halts.get(unit, 0.0), each.halt)
-    return max(perils, key=lambda each: each.suppress)._replace(
-        halt=1 - math.prod(1 - halt for halt in halts.values()),
-        lines=tuple(line for each in perils for line in each.lines),
-        party=party,
-        bounds=bounds,
-    )
 
 
 def is_busy(look: Appraisal, party: Sequence[Piece]) -> bool:
@@ -184,11 +124,11 @@ def is_busy(look: Appraisal, party: Sequence[Piece]) -> bool:
     return hunted or fording.step_for(look, party) is not None
 
 
-def marches(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
+def marches(look: Appraisal, engaged: Collection[str]) -> Iterator[tuple[Choice, Peril]]:
     """The safe ones first, from whoever has moved least. Then the best gambles."""
     waiting, risky = attack.teams(look, look.doctrine.most_moves), []
     for party in sorted(waiting, key=lambda party: party[0].moves):
-        found = [] if is_busy(look, party) else steps(look, party)
+        found = [] if party[0].id in engaged or is_busy(look, party) else steps(look, party)
         if found and found[0].risk < LOOKS_SAFE:
             yield from march(look, party, found)
         elif found:
@@ -204,69 +144,19 @@ def march(
     """The first of the steps that is legal, and others if that is worse than it looked."""
     start = party[0].pos
     for step in found:
-        try:
-            legs, halt = moving.plan_move(look.view, party, step.aim)
-        except Refusal:
+        if not (moves := through(look, party, step.aim)):
             continue
-        # Stopping short is progress only at a hedge or the like, which the next move crosses.
-        stuck = look.waypoint_at(halt.end) == look.waypoint_at(start)
-        if any(leg.contact for leg in legs) or (stuck and not isinstance(halt.cause, Feature)):
+        move, there = moves[0], look.waypoint_at(moves[-1].halt.end)
+        if step.uphill is not None and (there == look.waypoint_at(start) or not step.uphill[there]):
             continue
-        crossing = isinstance(halt.cause, Feature) and halt.cause.terrain.linear
-        astray = step.uphill is not None and not step.uphill[look.waypoint_at(halt.end)]
-        if look.attacks and astray and not crossing:
-            continue
-        met, command = peril(look, party, legs), order(look, party, step.aim)
-        if met.reaction and (safer := retreat(look, party, step.aim)) and safer.halt < met.halt:
-            met, command = safer, replace(command, retreat=True)
+        met = peril(look, party, *(each.legs for each in moves)) if moves[1:] else move.met
         met = met._replace(unopposed=step.gain)
-        unseen = 0.0 if met.reaction else min(step.risk, 0.15)
-        kept = 1 - 0.7 * met.halt
-        gain = step.gain * kept - met.loss * look.doctrine.dread - unseen * 0.3
-        yield Choice(gain, max(met.suppress, unseen), command), met
-        if met.suppress < step.risk + 0.15:
+        gain = step.gain * (1 - met.halt) - met.halt * setback(look, party)
+        gain -= met.loss * look.doctrine.dread
+        command = replace(order(look, party, step.aim), retreat=move.retreat)
+        yield Choice(gain, max(met.suppress, step.blind), command), met
+        if met.suppress < step.risk + 0.1 and gain > 0:
             return
-
-
-def retreat(look: Appraisal, party: Sequence[Piece], aim: Point) -> Peril | None:
-    """What the same move would risk as a retreat, if it may be one (CF-13)."""
-    if not look.doctrine.plans:
-        return None
-    try:
-        legs, _ = moving.plan_move(look.view, party, aim, retreat=True)
-    except Refusal:
-        return None
-    return peril(look, party, legs)
-
-
-def regroupings(look: Appraisal) -> Iterator[Move]:
-    """An attacker's strays close up on their platoon, since only a group assaults together."""
-    bands = [band for band in parties(look, look.doctrine.most_moves) if band[0].in_platoon]
-    for band in bands if not look.is_content else ():
-        leader = next(other[0] for other in bands if other[0].unit == band[0].unit)
-        ground = (f for piece in (band[0], leader) for f in look.table.features_at(piece.pos))
-        posted = any(feature.id in look.objectives for feature in ground)
-        astray = leader is not band[0] and math.dist(band[0].pos, leader.pos) <= REJOINS
-        if astray and leader.is_squad and not posted:
-            yield from islice(ways_to_join(look, band, leader), 1)
-
-
-def ways_to_join(look: Appraisal, band: Sequence[Piece], leader: Piece) -> Iterator[Move]:
-    """Single moves that draw no fire, and end beside the leader: in his feature, if possible."""
-    spots = [offset(leader.pos, turn, 1.2 * WIDTH) for turn in range(0, 360, 45)]
-    home = look.table.feature_at(leader.pos)
-    spots.sort(key=lambda s: (look.table.feature_at(s) is not home, math.dist(s, band[0].pos)))
-    for spot in spots:
-        try:
-            legs, halt = moving.plan_move(look.view, band, spot)
-        except Refusal:
-            continue
-        if surroundings.near(look.view, halt.end, leader.pos) and not any(
-            leg.contact for leg in legs
-        ):
-            exposed = look.guns_on([halt.end]) and not look.in_cover(halt.end)
-            if not exposed and not peril(look, band, legs).reaction:
-                yield order(look, band, spot)
 
 
 def pivots(look: Appraisal) -> Iterator[Choice]:

@@ -18,17 +18,17 @@ from games.engine.bot import (
 )
 from games.engine.bot.outlook import SURE, nearest
 from games.engine.bot.planner import (
-    attack,
     drawing_fire,
     fighting,
+    forming,
     manoeuvre,
+    presuming,
     screening,
     siting,
     storming,
 )
 from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.bot.planner.doctrine import Choice, Doctrine
-from games.engine.bot.planner.manoeuvre import Peril
 from games.engine.bot.planner.prospects import CHARGE
 from games.engine.core.commands import Command, GiveOrders, Move, StandUp
 from games.engine.core.pieces import Piece
@@ -40,6 +40,8 @@ from games.engine.table.terrain import Point
 
 #: A move with no more risk than this is made at once.
 SAFE = 0.06
+#: And so is an assault that draws no fire, and is less likely than this to be lost.
+GOOD_ODDS = 0.2
 AMBUSH = Orders("always", at_ghosts=True, may_reveal=True)
 #: Any fair chance to take the initiative is worth more than staying concealed.
 EAGER = reacting.Temper(
@@ -69,6 +71,7 @@ def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine)
 def act(look: Appraisal) -> Command:
     if look.battlegroup in look.view.assaults:
         return building_up.next_step(look)
+    look = presuming.garrisoned(look)
     return next(filter(look.allows, commands(look)), None) or simple.give_up(look)
 
 
@@ -89,19 +92,28 @@ def commands(look: Appraisal) -> Iterator[Command]:
                 yield command
             else:
                 gambles.append(Choice(0.4 * merit, 1 - merit, command))
-    yield from fighting.arrivals(look)
+    yield from forming.arrivals(look)
     rallies = list(fighting.rallies(look))
     yield from (choice.command for choice in rallies if choice.risk < SAFE)
-    yield from manoeuvre.regroupings(look)
-    moves: list[tuple[Choice, Peril]] = []
-    for choice, met in advances(look):
+    yield from forming.regroupings(look)
+    assaults = list(storming.assaults(look))
+    moves = [(choice, met) for choice, met, _ in assaults]
+    # A way that is clear is taken before anybody else stands in it.
+    clear = [choice for choice, met in moves if choice.gain > 0 and not met.halt]
+    for choice in sorted(clear, key=lambda choice: -choice.gain):
+        if choice.risk < GOOD_ODDS or any(smoke.side == look.side for smoke in look.view.smoke):
+            yield choice.command
+    engaged = {piece.id for choice, met in moves if choice.gain > 0 for piece in met.party}
+    for choice, met in manoeuvre.marches(look, engaged):
         if choice.risk <= SAFE and choice.gain > 0:
             yield marching.extended(look, choice.command, partial(safe_step, look))
         moves.append((choice, met))
     assault = drawing_fire.barred(look, (met for _, met in moves))
-    yield from fighting.unmaskings(look)
-    if look.doctrine.smoke:
-        yield from screening.screens(look, (met for _, met in moves))
+    marching_on = {met.party[0].id for choice, met in moves if choice.gain > 0}
+    yield from forming.unmaskings(look, marching_on)
+    if look.has_smoke:
+        yield from screening.for_assaults(look, assaults)
+        yield from screening.for_marches(look, (met for _, met in moves if not met.is_assault))
     baits = [bait for bait in drawing_fire.baits(look, assault) if bait.gain > 0] if assault else []
     # An FO calls once in an initiative, and his smoke may be wanted when the fire has been drawn.
     if not (baits and look.has_smoke):
@@ -127,17 +139,3 @@ def safe_step(look: Appraisal, party: Sequence[Piece]) -> Point | None:
         if choice.risk <= SAFE and choice.gain > 0 and not backs:
             return found[0].aim
     return None
-
-
-def advances(look: Appraisal) -> Iterator[tuple[Choice, Peril]]:
-    """Marches, and then assaults. No safe march takes a party away from a better assault."""
-    bands = attack.teams(look, look.doctrine.most_moves + storming.MOST_BOUNDS)
-    band_of = {piece.id: band for band in bands for piece in band}
-    for choice, met in manoeuvre.marches(look):
-        if choice.risk <= SAFE and choice.gain > 0 and isinstance(choice.command, Move):
-            charges = storming.assaults(look, band_of[choice.command.piece], choice.gain)
-            if any(charge.gain > choice.gain for charge, _ in charges):
-                continue
-        yield choice, met
-    for band in bands:
-        yield from storming.assaults(look, band)

@@ -7,18 +7,19 @@ import numpy as np
 
 from games.engine.bot import goals
 from games.engine.bot.outlook import nearest
-from games.engine.bot.planner import attack
-from games.engine.bot.planner.appraisal import TELLS, Appraisal
+from games.engine.bot.planner import attack, quarry
+from games.engine.bot.planner.appraisal import TELLS, Appraisal, is_presumed
 from games.engine.bot.planner.atlas import NOWHERE, Floats, least
 from games.engine.bot.planner.doctrine import SUPPRESS, worth
 from games.engine.core.pieces import Piece
-from games.engine.mapped import close_combat
-from games.engine.odds import combat_chance
+from games.engine.mapped import surroundings
 from games.engine.rules import fire, lookup
 from games.engine.rules.objectives import parts
 from games.engine.table.terrain import Point
 
 CHARGE = 7.0
+#: What it costs to stand where there is no room.
+ELBOWS = 0.25
 GUARDING, STALKING = 14.0, 18.0
 #: A reserve stays this far from the objective until it is needed.
 RESERVE_GAP = 13.0
@@ -28,14 +29,16 @@ GARRISON, LAST_CHANCE = 2, 0.7
 LEAVING, WITHDRAWING = 2.0, 5.0
 #: And one toward the place where it poses, since to hang back would tell the enemy something.
 POSING = 4.0
-COMBAT = {lead: float(combat_chance(lead)) for lead in range(-6, 7)}
 
 
 def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     stands, doctrine = look.stands_of(party), look.doctrine
     value = 0.06 * look.atlas.cover[: look.atlas.count] - crowding(look, party)
     size = math.sqrt(sum(map(worth, stands)))
-    value -= doctrine.caution * SUPPRESS * size * look.exposure * (1.5 - look.haste)
+    patience = doctrine.patience if look.attacks and look.has_smoke else 1
+    caution = doctrine.caution * patience
+    exposure = look.sprawl if party[0].is_ghost else look.exposure
+    value -= caution * SUPPRESS * size * exposure * (1.5 - look.haste)
     if party[0].is_ghost:
         value -= pitfalls(look)
     for id in look.stakes.unsearched:
@@ -43,10 +46,9 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     value += (calls := observing(look, stands))
     if not any(stand.fights for stand in stands) and not look.stakes.is_named(party[0]):
         return value + following(look, party, 0.08)
-    value += np.maximum(
-        doctrine.firepower * shooting(look, stands),
-        (doctrine.resolve if look.attacks else doctrine.dash) * charging(look, stands),
-    )
+    value += doctrine.firepower / patience**2 * shooting(look, stands)
+    value += scouting(look, party)
+    value += doctrine.resolve * charging(look, stands)
     if look.stakes.way_off(party[0]):
         urge = WITHDRAWING if look.stakes.intent.withdraws else LEAVING
         return value + size * urge * advancing(look, party)
@@ -74,15 +76,21 @@ def pitfalls(look: Appraisal) -> Floats:
 def crowding(look: Appraisal, party: Sequence[Piece]) -> Floats:
     """Where others stand there is no room, and their fire would be blocked."""
     ids = {piece.id for piece in party}
-    others = [piece.pos for piece in look.view.shown.values() if piece.id not in ids]
+    others = [piece for piece in look.view.shown.values() if piece.id not in ids]
     cost = np.zeros(look.atlas.count)
-    for pos in others:
-        cost[look.atlas.gaps(pos) < 1.2] = 0.25
+    for other in others:
+        cost[look.atlas.gaps(other.pos) < 1.2] = ELBOWS
+    if len(look.stands_of(party)) > 2:
+        # A platoon needs room, and a hedge through its ranks would part it.
+        cost += ELBOWS * (look.atlas.beside_lines & (look.atlas.ground == NOWHERE))
+        for pos in (p.pos for p in others if p.is_ghost or p.unit != party[0].unit):
+            cost = np.maximum(cost, ELBOWS * np.clip(4.5 - look.atlas.gaps(pos), 0, 2) / 2)
     for foe in look.foes:
         cost[look.atlas.gaps(foe.pos) < 1.4] = 9
         if sector := look.table.sector_at(foe.pos):
             cost[look.inside(sector.id)] = 9
-    cost[look.waypoint_at(party[0].pos)] = 0
+    here = look.waypoint_at(party[0].pos)
+    cost[here] = min(cost[here], ELBOWS)
     return cost
 
 
@@ -102,7 +110,7 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
                 for f in look.wanted
             ]
         )
-        stand_off = 4 + 2 * look.suspicion(point)
+        stand_off = look.doctrine.stand_off if look.has_smoke or look.suspicion(point) else 6
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)
     goal = goals.goal_from(look, leader)
     drive *= POSING if look.stakes.intent.poses(leader) else 1
@@ -204,10 +212,6 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
 def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     dice = [look.dice(stand) for stand in stands if fire.is_armed(look.view, stand)]
     best = np.zeros(look.atlas.count)
-    for id in look.wanted:
-        # From cover, it will have the first shot at whoever RBF finds there.
-        seen = look.sight(look.table.middle(id)) & look.atlas.cover
-        best = np.maximum(best, 0.12 * len(dice) * look.suspicion(id) * seen[: look.atlas.count])
     for foe in look.foes if dice else ():
         lost = look.in_cover(foe.pos)
         tells = 1 - math.prod(1 - TELLS[max(1, count - lost)] for count in dice)
@@ -218,52 +222,41 @@ def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     return best
 
 
-def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
-    ground = look.table.features_at(foe.pos)
-    at_stake = sum(2.5 if look.decides(f.id) else 1 for f in ground if f.id in look.wanted)
-    in_the_way = look.doctrine.clearing * (look.attacks and foe.fights and not at_stake)
-    return (
-        sum(map(look.worth_of, defenders))
-        + in_the_way
-        + at_stake * look.doctrine.prize * (0.4 + 1.2 * look.haste)
-    )
+def scouting(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    """One party must see an objective that may be occupied, to make RBF at it. None goes close."""
+    value = np.zeros(look.atlas.count)
+    others = [p.pos for p in look.scouts if p not in party]
+    for id in (id for id in look.wanted if look.suspicion(id)):
+        middle, weight = look.table.middle(id), look.doctrine.inquiry * look.suspicion(id)
+        seen = look.sight(middle)[: look.atlas.count] * weight
+        if not surroundings.watchers(look.view, middle, others):
+            value += seen * (1 if id == attack.objective_of(look, party[0]) else 0.3)
+        value -= 0.3 * seen * (look.atlas.gaps(middle) < CHARGE)
+    return value
 
 
 def charging(look: Appraisal, stands: Sequence[Piece]) -> Floats:
-    """Being one move from an enemy whom the party should beat."""
-    best, squads = np.zeros(look.atlas.count), [stand for stand in stands if stand.is_squad]
-    if not squads:
-        return best
-    attackers = [s for s in stands if s.unit == squads[0].unit and (s.is_squad or s.is_officer)]
-    ours, stake = close_combat.party(look.view, attackers).total, sum(map(worth, attackers))
-    for foe in nearest((foe for foe in look.foes if not foe.is_ghost), stands[0].pos, 30):
-        defenders = close_combat.defenders_of(look.view, attackers, foe)
-        lead = ours - close_combat.party(look.view, defenders).total
-        wins = COMBAT[max(-6, min(6, lead))] if any(p.fights for p in defenders) else 1.0
-        care = look.doctrine.care * look.prudence
-        gain = wins * prize_of(look, foe, defenders) - (1 - wins) * stake * care
-        if look.attacks:
-            if gain > 0 and wins >= look.least_odds:
-                best = np.maximum(best, gain * attack.lanes(look, foe.pos))
-            continue
-        # Unless there is smoke to be had, it must first get past those who can still fire.
-        firing = sum(fire.has_fire(look.view, p) and not p.no_fire for p in defenders)
-        gain *= (0.75 if look.has_smoke else 0.45) ** firing
-        if gain > 0:
-            gaps, seen = look.atlas.gaps(foe.pos), look.sight(foe.pos)[: look.atlas.count]
-            best = np.maximum(best, gain * seen * (gaps < CHARGE) * (1 - 0.04 * gaps))
+    """Having a way to an enemy whom the party should beat, under smoke if need be."""
+    best = np.zeros(look.atlas.count)
+    for foe in quarry.chief(look) if any(stand.is_squad for stand in stands) else ():
+        if (gain := quarry.promise(look, stands, foe)) > 0:
+            best = np.maximum(best, gain * quarry.openness(look, foe))
     return best
 
 
 def observing(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     best = np.zeros(look.atlas.count)
     if calls := sum(stand.is_observer and stand.missions > 0 for stand in stands):
-        marks = [(foe.pos, 0.2 if foe.is_ghost else 0.7) for foe in look.foes]
-        # Smoke for an assault needs a sight of those who hold the objective.
-        marks += [(foe.pos, 1.2) for foe in look.holders if not foe.is_ghost]
+        marks = [
+            (foe.pos, 0.2 if foe.is_ghost else 0.7) for foe in look.foes if not is_presumed(foe)
+        ]
         marks += [(look.table.middle(f), 0.45 * look.suspicion(f)) for f in look.wanted]
         for pos, value in marks:
             best = np.maximum(best, calls * value * look.sight(pos)[: look.atlas.count])
+        if look.has_smoke and not look.is_content:
+            best = best * (1 if look.has_plenty else 0.1) + look.doctrine.vantage * quarry.vantage(
+                look
+            )
     return best
 
 

@@ -1,69 +1,100 @@
 """Smoke, laid only where the move that it is for would then get through (CF-28)."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 
+from games.engine.bot.planner import quarry, routes, storming
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.fighting import KEPT_FOR_SMOKE, callers
-from games.engine.bot.planner.manoeuvre import Peril, peril_of_all
+from games.engine.bot.planner.fighting import callers
+from games.engine.bot.planner.peril import Peril, peril
+from games.engine.bot.planner.storming import Assault, Storm
 from games.engine.core.commands import CallSmoke
 from games.engine.core.state import Smoke
-from games.engine.mapped.missions import smoke_line
 from games.engine.table.curtains import Line
-from games.engine.table.measures import bearing, crosses, offset
+from games.engine.table.measures import bearing, between, crosses, offset
 
-#: Smoke is laid only for a move that is this likely to be halted, and must take so much off that.
-NEEDS_SMOKE, LEAST_HELP = 0.5, 0.15
-MOVES_TRIED, SCREENS_TRIED = 3, 8
+#: Smoke is laid only for a move that is this likely to be halted.
+NEEDS_SMOKE = 0.5
+MOVES_TRIED, SCREENS_TRIED, SCREENS_REHEARSED = 2, 4, 3
 
 
-def candidates(look: Appraisal, met: Peril) -> list[tuple[CallSmoke, Line]]:
-    """Those that cut the most lines of fire first."""
-    guns = {gun for gun, _ in met.lines}
-    found = []
-    for caller, _ in callers(look):
-        observer = next(s for s in (caller, *look.view.contents(caller.id)) if s.is_observer)
-        for gun in sorted(guns):
-            closest = min((at for eye, at in met.lines if eye == gun), key=partial(math.dist, gun))
-            toward, gap = bearing(gun, closest), math.dist(gun, closest)
-            distances = {gap - 0.25, gap / 2, min(gap / 2, 2), min(gap / 2, 0.9)}
-            for ahead, turn in product(sorted(distances), (90, 60, 120)):
-                pos = offset(gun, toward, ahead)
-                call = CallSmoke(caller.id, pos, (toward + turn) % 360, initiative=look.initiative)
-                screen = smoke_line(look.view, observer, call)
-                left = [line[0] for line in met.lines if not crosses(*line, *screen)]
-                if len(set(left)) <= len(guns) // 2:
-                    found.append(((len(set(left)), len(left)), call, screen))
-    return [(call, screen) for _, call, screen in sorted(found, key=lambda each: each[0])]
+def cuts(look: Appraisal, met: Peril) -> list[Line]:
+    """Screens across the lines of fire at a move. Those that cut the most come first."""
+    guns, found = {gun for gun, _ in met.lines}, []
+    for gun in sorted(guns):
+        closest = min((at for eye, at in met.lines if eye == gun), key=partial(math.dist, gun))
+        toward, gap = bearing(gun, closest), math.dist(gun, closest)
+        for ahead, turn in product(sorted({gap - 0.25, gap / 2, min(gap / 2, 0.9)}), (90, 45, 135)):
+            screen = quarry.screen(look, offset(gun, toward, ahead), round(toward + turn))
+            left = [line[0] for line in met.lines if not crosses(*line, *screen)]
+            if len(set(left)) <= len(guns) // 2:
+                found.append(((len(set(left)), len(left)), screen))
+    return [screen for _, screen in sorted(found, key=lambda each: each[0])]
 
 
 def supposing(look: Appraisal, screen: Line) -> Appraisal:
     view = copy(look.view)
     view.smoke = [*view.smoke, Smoke(look.side, look.battlegroup, screen)]
-    return Appraisal(view, look.seat, look.battlegroup, look.rng, look.doctrine)
+    return look.supposing(view)
 
 
-def screens(look: Appraisal, moves: Iterable[Peril]) -> Iterator[CallSmoke]:
-    """Its last few missions are for assaults alone, and for the best of those."""
-    plenty = sum(left for _, left in callers(look)) > 2 * KEPT_FOR_SMOKE
+def for_assaults(look: Appraisal, assaults: Sequence[Assault]) -> Iterator[CallSmoke]:
+    """The screen under which an assault gains most, if that is enough more than without one."""
+    if not any(callers(look)):
+        return
+    least = max([0, *(each.choice.gain for each in assaults)]) + least_gain(look)
+    hopes = []
+    for storm in storming.storms(look):
+        picture = look.picture_for(storm.party)
+        for line in quarry.blinds(look, storm.foe) if storm.foe in quarry.chief(look) else ():
+            chances = routes.chances(picture, storm.first, storm.foe.pos, ((line, 0.0),))
+            hopes.append((storm.gain * float(chances.max(initial=0)), storm, line))
+    hopes.sort(key=lambda each: -each[0])
+    plans = [callable_of(look, ((s, line) for hope, s, line in hopes if hope > least / 2))]
+    for _, met, storm in assaults:
+        if met.halt >= NEEDS_SMOKE and met.unopposed > least:
+            plans.append(islice(callable_of(look, product([storm], cuts(look, met))), 1))
+    found = []
+    for storm, line, call in chain(islice(plans[0], SCREENS_REHEARSED), *plans[1:]):
+        plan = storming.rehearse(supposing(look, line), storm)
+        if plan and plan.choice.gain > least:
+            found.append((plan.choice.gain, call))
+            if not plan.met.halt:
+                break
+    if found:
+        yield max(found, key=lambda each: each[0])[1]
+
+
+def callable_of(
+    look: Appraisal, plans: Iterable[tuple[Storm, Line]]
+) -> Iterator[tuple[Storm, Line, CallSmoke]]:
+    return ((storm, line, call) for storm, line in plans if (call := call_for(look, line)))
+
+
+def call_for(look: Appraisal, line: Line) -> CallSmoke | None:
+    middle, facing = between(*line, 0.5), round(bearing(*line)) % 360
+    calls = (CallSmoke(c.id, middle, facing, initiative=look.initiative) for c, _ in callers(look))
+    return next(filter(look.allows, calls), None)
+
+
+def least_gain(look: Appraisal) -> float:
+    """For which it spends a mission on an assault."""
+    return look.doctrine.screening * (0.4 if look.has_plenty else 0.8)
+
+
+def for_marches(look: Appraisal, moves: Iterable[Peril]) -> Iterator[CallSmoke]:
+    """Its last few missions are for assaults alone."""
 
     def deserves(met: Peril) -> bool:
-        least = look.doctrine.screening * (0.5 if plenty and met.is_assault else 1)
-        return met.halt >= NEEDS_SMOKE and met.unopposed >= least and (plenty or met.is_assault)
+        needed = met.halt >= NEEDS_SMOKE and met.unopposed >= look.doctrine.screening
+        return needed and len(look.stands_of(met.party)) > 2
 
-    needy = filter(deserves, moves)
+    needy = filter(deserves, moves) if look.has_plenty else ()
     for met in sorted(needy, key=lambda met: -met.unopposed)[:MOVES_TRIED]:
-        legal = (each for each in candidates(look, met) if look.allows(each[0]))
-        most, found = min(look.nerve, met.halt - LEAST_HELP), []
-        for call, screen in islice(legal, SCREENS_TRIED):
-            screened = supposing(look, screen)
-            if peril_of_all(screened, met.party, met.bounds).halt < most:
-                whole = peril_of_all(screened, met.party, met.bounds, thorough=True)
-                found.append((whole.halt, call))
-                if not whole.halt:
-                    break
-        if found:
-            yield min(found, key=lambda each: each[0])[1]
+        calls = ((line, call) for line in cuts(look, met) if (call := call_for(look, line)))
+        for line, call in islice(calls, SCREENS_TRIED):
+            if not peril(supposing(look, line), met.party, *met.bounds).halt:
+                yield call

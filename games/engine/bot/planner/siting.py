@@ -3,10 +3,8 @@
 import math
 import random
 
-import numpy as np
-
 from games.engine import book
-from games.engine.bot.planner.atlas import Floats, atlas_of, least
+from games.engine.bot.planner.atlas import Floats, approaches, atlas_of
 from games.engine.core.commands import Attach, Deploy
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Seat
@@ -46,7 +44,9 @@ def next_post(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None:
     stand = min(left, key=lambda s: (not s.in_platoon, s.chain, not s.is_commander, not s.is_squad))
     places = starting_ground.hiding_places(view, side)
     places.sort(key=lambda f: min(math.dist(table.middle(f.id), table.middle(p)) for p in prizes))
-    ground = approaches(view, seat, prizes)
+    ground = approaches(
+        atlas_of(view.battle.table, ()), tuple(map(table.middle, prizes)), view.battle[side].facing
+    )
     merits = {
         place: merit(view, stand, place, prizes, ground) * rng.uniform(0.8, 1.2)
         for place in places[:MOST_PLACES]
@@ -71,16 +71,6 @@ def next_attachment(view: TableView, seat: Seat) -> Attach | None:
             if seen:
                 return Attach(hmg.id, min(seen, key=lambda pc: math.dist(pc.pos, hmg.pos)).id)
     return None
-
-
-def approaches(view: TableView, seat: Seat, prizes: list[str]) -> Floats:
-    """How much it matters to cover each place: most, the open ground just before an objective."""
-    atlas, facing = atlas_of(view.battle.table, ()), view.battle[seat.side].facing
-    fronts = [offset(view.table.middle(prize), facing, 3) for prize in prizes]
-    gaps = least([np.hypot(*(atlas.places - front).T) for front in fronts])
-    weights: Floats = np.exp(-gaps / 5) * np.where(atlas.cover, 0.4, 1.0)
-    weights *= len(prizes) / weights.sum()
-    return weights
 
 
 def merit(

@@ -4,28 +4,65 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from msgspec.structs import replace
+
 from games.engine.bot import building_up
-from games.engine.bot.outlook import nearest
 from games.engine.bot.parties import order
-from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.doctrine import Choice, worth
-from games.engine.bot.planner.manoeuvre import Peril, peril_of_all
-from games.engine.bot.planner.prospects import CHARGE, garrison_of, prize_of
+from games.engine.bot.planner import attack, quarry, routes
+from games.engine.bot.planner.appraisal import Appraisal, is_presumed, remembered
+from games.engine.bot.planner.doctrine import SUPPRESS, Choice
+from games.engine.bot.planner.peril import (
+    MOST_BOUNDS,
+    Bound,
+    Peril,
+    after,
+    bound,
+    keeping_up,
+    peril,
+    through,
+    unseen,
+)
+from games.engine.bot.planner.prospects import CHARGE, garrison_of
+from games.engine.core.commands import Move
 from games.engine.core.pieces import Piece
 from games.engine.core.refusals import Refusal
 from games.engine.core.state import Leg
-from games.engine.mapped import close_combat, moving, steps, surroundings
-from games.engine.odds import combat_chance
+from games.engine.mapped import close_combat, moving
 from games.engine.table.measures import between
 from games.engine.table.terrain import Point
 
-#: What an enemy ghost is reckoned to add in close combat.
-GHOST_MODIFIER = 2
-#: The most move actions that an assault may take.
-MOST_BOUNDS = 5
-TARGETS_TRIED = 3
+#: The most move actions of an approach.
+MOST_STEPS = 14
+#: How many assaults it rehearses, and how many ways on from each place.
+REHEARSED, STEPS_TRIED = 3, 6
+#: An assault is rehearsed if it promises so much. One from close by is given this chance at least,
+#: since the chart may be wrong, and guns can be silenced.
+LEAST_PROMISE, CLOSE_BY = 0.3, 0.25
+#: It follows no approach that is less likely than this to get there, and tries no other wall
+#: from a place where a charge is this likely to be halted.
+LEAST_CHANCE, HOPELESS = 0.1, 0.85
+#: What is left of an approach's chance for each stand that drops out.
+STRAGGLER = 0.6
 #: An assault that would gain more than this is not thrown away for want of smoke.
 WORTH_A_WAIT = 3.0
+
+
+class Storm(NamedTuple):
+    """An assault that a party might make, and what it would gain if they all got there."""
+
+    party: list[Piece]
+    foe: Piece
+    gain: float
+    first: routes.Openings
+
+
+class Assault(NamedTuple):
+    """One that has been rehearsed. The command is its first move."""
+
+    choice: Choice
+    met: Peril
+    storm: Storm
 
 
 class Charge(NamedTuple):
@@ -39,45 +76,19 @@ class Charge(NamedTuple):
 def charge(look: Appraisal, party: Sequence[Piece], aim: Point) -> Charge | None:
     """Straight on, through whatever stops a move, with those who keep up."""
     bounds: list[tuple[Leg, ...]] = []
-    while len(bounds) < MOST_BOUNDS:
+    while len(bounds) < MOST_BOUNDS and party and party[0].is_squad:
         try:
             legs, halt = moving.plan_move(look.view, party, aim)
         except Refusal:
             return None
         bounds.append(legs)
-        party = [steps.having_moved(look.view, *pair) for pair in zip(party, legs, strict=True)]
+        party = after(look, party, legs)
         if halt.contact:
             return Charge(aim, bounds, party, halt.contact)
         if any(leg.contact for leg in legs):
             return None
-        party = [p for p in party if surroundings.near(look.view, party[0].pos, p.pos)]
+        party = keeping_up(look, party)
     return None
-
-
-def targets(look: Appraisal, pos: Point) -> list[Piece]:
-    """The nearest enemies, and the nearest in objectives. One stands for a whole sector."""
-    close = nearest(look.foes, pos, 2 * CHARGE)[:TARGETS_TRIED]
-    close += nearest(look.holders, pos, 3 * CHARGE)[:TARGETS_TRIED]
-    return list({look.table.sector_at(foe.pos) or foe.id: foe for foe in close}.values())
-
-
-def odds_and_gain(look: Appraisal, start: Point, plan: Charge) -> tuple[float, float]:
-    ours, theirs = close_combat.parties(look.view, plan.arrived, plan.contact)
-    defenders = [look.view.pieces[id] for id in theirs.stands]
-    unknown = any(piece.is_ghost for piece in defenders)
-    wins = float(combat_chance(ours.total - theirs.total - GHOST_MODIFIER * unknown))
-    if not unknown and not any(piece.fights for piece in defenders):
-        wins = 1.0
-    staked = sum(worth(look.view.pieces[id]) for id in ours.stands)
-    gain = wins * prize_of(look, plan.contact, defenders)
-    gain -= (1 - wins) * staked * look.doctrine.care * look.prudence
-    return wins, gain - look.doctrine.prize * 0.3 * deserts(look, start, plan.arrived[0].pos)
-
-
-def deserts(look: Appraisal, start: Point, end: Point) -> bool:
-    """Whether it would leave an objective that it is guarding."""
-    left = set(look.table.features_at(start)) - set(look.table.features_at(end))
-    return any(feature.id in look.held for feature in left)
 
 
 def aims_at(look: Appraisal, foe: Piece) -> list[Point]:
@@ -89,39 +100,150 @@ def aims_at(look: Appraisal, foe: Piece) -> list[Point]:
     return [foe.pos, *(between(middle, corner, 0.8) for corner in sector.points[:4])]
 
 
-def assaults(
-    look: Appraisal, band: Sequence[Piece], least: float = 0.0
-) -> Iterator[tuple[Choice, Peril]]:
-    """The first move of each assault that the band could make, if it would gain over `least`."""
-    start, post = band[0].pos, garrison_of(look, band)
-    for foe in targets(look, start) if band[0].is_squad else ():
-        if post and look.table.features[post] not in look.table.features_at(foe.pos):
+@remembered
+def storms(look: Appraisal) -> list[Storm]:
+    found = []
+    for band in attack.teams(look, look.doctrine.most_moves + look.doctrine.stamina):
+        if not band[0].is_squad or not look.foes:
             continue
-        party = building_up.storming_party(look.view, band, foe)
-        plans = [plan for aim in aims_at(look, foe) if (plan := charge(look, party, aim))]
-        if not plans:
+        post, first = garrison_of(look, band), routes.openings(look, band)
+        for foe in quarry.targets(look):
+            if post and look.table.features[post] not in look.table.features_at(foe.pos):
+                continue
+            party = building_up.storming_party(look.view, band, foe)
+            gain = quarry.promise(look, party, foe)
+            if gain > LEAST_PROMISE and math.dist(band[0].pos, foe.pos) < look.doctrine.reach:
+                found.append(Storm(party, foe, gain, first))
+    return found
+
+
+def assaults(look: Appraisal) -> Iterator[Assault]:
+    """The most promising."""
+
+    def hope(storm: Storm) -> float:
+        chance = routes.chances(look.picture_for(storm.party), storm.first, storm.foe.pos)
+        near = math.dist(storm.party[0].pos, storm.foe.pos) < 2 * CHARGE
+        return storm.gain * float(chance.max(initial=CLOSE_BY * near))
+
+    hopes = sorted(((hope(storm), storm) for storm in storms(look)), key=lambda pair: -pair[0])
+    for promised, storm in hopes[:REHEARSED]:
+        if promised > LEAST_PROMISE and (found := rehearse(look, storm)):
+            yield found
+            if not found.met.halt and found.choice.gain > 0:
+                return
+
+
+def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
+    """By the rules, along the chart's best approach, with a charge tried from each place on it."""
+    party, foe = storm.party, storm.foe
+    way: list[tuple[Point, Bound]] = []
+    found: list[Assault] = []
+    for _ in range(min(MOST_STEPS, look.doctrine.stamina)):
+        gap = math.dist(party[0].pos, foe.pos)
+        for aim in aims_at(look, foe) if gap < routes.LONGEST_LANE + 2 * (not way) else ():
+            if not (plan := charge(look, party, aim)):
+                continue
+            lead = order(look, storm.party, way[0][0] if way else aim)
+            lead = replace(lead, retreat=bool(way) and way[0][1].retreat)
+            if not way and len(plan.bounds) == 1 and is_presumed(foe):
+                lead = probe(look, party, aim) or lead
+            whole, halt = weigh(look, storm, [each for _, each in way], plan, lead)
+            found += [whole] if whole else []
+            if is_complete(look, party, plan):
+                if not halt:
+                    return max(found, key=lambda each: each.choice.gain, default=None)
+                if halt > HOPELESS:
+                    break
+        if not (step := next_step(look, party, foe)):
+            break
+        way.append(step)
+        party = keeping_up(look, after(look, party, step[1].legs))
+        if not quarry.promise(look, party, foe):
+            break
+    return max(found, key=lambda each: each.choice.gain, default=None)
+
+
+def probe(look: Appraisal, party: Sequence[Piece], aim: Point) -> Move | None:
+    """The commander goes to the wall first, so that his squads do not blunder in (CF-6, CF-26)."""
+    for commander in (piece for piece in party if piece.is_commander and not piece.is_squad):
+        move = bound(look, [commander], aim)
+        if move and not move.met.shots and move.halt.cause is look.table.sector_at(aim):
+            return order(look, [commander], aim)
+    return None
+
+
+def is_complete(look: Appraisal, party: Sequence[Piece], plan: Charge) -> bool:
+    fighting = close_combat.attackers_of(look.view, plan.arrived, plan.contact)
+    return sum(p.is_squad for p in fighting) == sum(p.is_squad for p in party)
+
+
+def next_step(look: Appraisal, party: Sequence[Piece], foe: Piece) -> tuple[Point, Bound] | None:
+    """Only ever to a better place, so that a bot with no memory does not go round in circles."""
+    picture, first = look.picture_for(party), routes.openings(look, party)
+    onward, chances = routes.approach(picture, foe.pos), routes.chances(picture, first, foe.pos)
+    here = onward[look.waypoint_at(party[0].pos)]
+    far = look.atlas.gaps(party[0].pos)[first.ends] > 1
+    chances = chances * (far & (onward[first.ends] >= here))
+    best, most = None, LEAST_CHANCE * look.prudence**2
+    for index in np.argsort(-chances, kind="stable")[:STEPS_TRIED]:
+        aim = look.atlas.points[first.ends[index]]
+        if chances[index] <= most or not (moves := through(look, party, aim)):
             continue
-        plans.sort(key=lambda plan: (-odds_and_gain(look, start, plan)[1], len(plan.bounds)))
-        # Under smoke, the way in that it was laid for may be any of them.
-        tried = plans if look.view.smoke and look.doctrine.plans else plans[:1]
-        weighed = [found for plan in tried if (found := weigh(look, party, plan, least))]
-        if weighed:
-            yield max(weighed, key=lambda found: found[0].gain)
+        going = party
+        for move in moves:
+            going = keeping_up(look, after(look, going, move.legs))
+        if not going or going[0].id != party[0].id:
+            continue
+        kept = math.prod(1 - move.met.halt for move in moves) * STRAGGLER ** (
+            len(party) - len(going)
+        )
+        if (chance := kept * float(onward[first.ends[index]])) > most:
+            best, most = (aim, moves[0]), chance
+    return best
 
 
 def weigh(
-    look: Appraisal, party: Sequence[Piece], plan: Charge, least: float
-) -> tuple[Choice, Peril] | None:
-    plan = plan._replace(arrived=building_up.reinforced(look, plan.arrived, plan.contact))
-    wins, gain = odds_and_gain(look, party[0].pos, plan)
-    if gain <= least or wins < look.least_odds:
-        return None
-    gain *= 0.95 ** (len(plan.bounds) - 1)
-    met = peril_of_all(look, party, plan.bounds)._replace(unopposed=gain)
+    look: Appraisal, storm: Storm, way: Sequence[Bound], plan: Charge, lead: Move
+) -> tuple[Assault | None, float]:
+    """The whole assault, if it is worth making; and the chance that its charge is halted."""
+    party, doctrine = storm.party, look.doctrine
+    # Others may join in, but it is slow to find out who.
+    joined = not way and len(plan.bounds) == 1 and plan.aim == storm.foe.pos
+    arrived = building_up.reinforced(look, plan.arrived, plan.contact) if joined else plan.arrived
+    ours, theirs = close_combat.parties(look.view, arrived, plan.contact)
+    attackers, defenders = ([look.view.pieces[id] for id in p.stands] for p in (ours, theirs))
+    wins, gain = quarry.odds_and_gain(
+        look, attackers, plan.contact, defenders, ours.total - theirs.total
+    )
+    gain -= doctrine.prize * 0.3 * deserts(look, party[0].pos, arrived[0].pos)
+    gain -= wins * aftermath(look, arrived[0].pos, defenders, len(party))
+    if gain <= 0 or wins < look.least_odds:
+        return None, 0.0
+    last = peril(look, party, *plan.bounds)
+    bounds = [*(each.legs for each in way), *plan.bounds]
+    risky = any(each.met.shots for each in way)
+    met = peril(look, party, *bounds) if risky else last._replace(bounds=bounds)
+    gain *= routes.EACH_MOVE ** len(bounds)
+    # Nothing is gained by waiting for those who are hidden, but there may be a way round them.
+    gain *= 1 - doctrine.misgiving * unseen(look, bounds)
     gets_there = 1 - met.halt
     # A charge that is stopped leaves its troops under the enemy's guns.
-    stranded = look.doctrine.stranded * look.prudence * met.halt * math.sqrt(len(party))
+    stranded = doctrine.stranded * look.prudence * met.halt * math.sqrt(len(party))
     net = gets_there * gain - met.loss - stranded
     if look.attacks and look.has_smoke and gain > WORTH_A_WAIT and met.halt > look.nerve:
         net = min(net, 0.0)
-    return Choice(net, met.suppress + gets_there * (1 - wins), order(look, party, plan.aim)), met
+    choice = Choice(net, met.suppress + gets_there * (1 - wins), lead)
+    return Assault(choice, met._replace(unopposed=gain), storm), last.halt
+
+
+def aftermath(look: Appraisal, pos: Point, beaten: Sequence[Piece], stands: int) -> float:
+    """What the winners may lose there, to the fire of those who are left."""
+    cell = look.atlas.cells_at(np.array(pos))
+    dice = sum(float(field.at[cell]) for gun, field in look.fields if gun not in beaten)
+    return look.prudence * SUPPRESS * math.sqrt(stands) * min(1.0, dice / 10)
+
+
+def deserts(look: Appraisal, start: Point, end: Point) -> bool:
+    """Whether it would leave an objective that it is guarding."""
+    left = set(look.table.features_at(start)) - set(look.table.features_at(end))
+    return any(feature.id in look.held for feature in left)
