@@ -1,8 +1,9 @@
 """Between the event loop, where sockets live, and the threads that do a game's work."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar, cast
 
 from channels.layers import get_channel_layer
@@ -39,7 +40,9 @@ class Crew:
     """
 
     def __init__(self, most: int, name: str) -> None:
-        self.threads = ThreadPoolExecutor(most, name)
+        #: The one that worked last goes next, since its caches are warm: SQLite's above all.
+        self.idle: list[Executor] = [ThreadPoolExecutor(1, name) for _ in range(most)]
+        self.waiting = deque[Callable[[], None]]()
         #: The last job of each queue that has any. Only the event loop uses it.
         self.last: dict[Hashable, asyncio.Future[None]] = {}
 
@@ -56,21 +59,29 @@ class Crew:
             if self.last[queue] is done:
                 del self.last[queue]
 
-        def finish(settle: Callable[[Any], None], value: object) -> None:
+        def finish(thread: Executor, settle: Callable[[Any], None], value: object) -> None:
+            self.idle.append(thread)
+            while self.idle and self.waiting:
+                self.waiting.popleft()()
             let_next()
             if not outcome.cancelled():
                 settle(value)
 
-        def do() -> None:
+        def do(thread: Executor) -> None:
             try:
                 value = with_connection(work, *args, **kwargs)
             except BaseException as error:
-                running.call_soon_threadsafe(finish, outcome.set_exception, error)
+                running.call_soon_threadsafe(finish, thread, outcome.set_exception, error)
             else:
-                running.call_soon_threadsafe(finish, outcome.set_result, value)
+                running.call_soon_threadsafe(finish, thread, outcome.set_result, value)
 
         def begin(_: object = None) -> None:
-            let_next() if outcome.cancelled() else self.threads.submit(do)
+            if outcome.cancelled():
+                let_next()
+            elif self.idle:
+                (thread := self.idle.pop()).submit(do, thread)
+            else:
+                self.waiting.append(begin)
 
         before.add_done_callback(begin) if before else begin()
         return await outcome

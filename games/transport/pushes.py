@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
-from msgspec.structs import replace
 
 from games.engine.core.events.base import Told
 from games.engine.core.game import Game, hears
@@ -40,8 +39,6 @@ def looks_the_same(old: Piece | None, new: Piece | None) -> bool:
     """Much about a piece is never sent, such as how often it has moved."""
     if not old or not new or (old.on_table and old.pos != new.pos):
         return False
-    if replace(old, moves=new.moves) == new:  # As for every piece whose move is announced.
-        return True
     return wire.piece_json(old) == wire.piece_json(new)
 
 

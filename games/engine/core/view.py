@@ -177,6 +177,12 @@ class Facts:
     def change(self, id: str, /, **fields: Any) -> None:
         self.put(replace(self.pieces[id], **fields))
 
+    def annotate(self, id: str, /, **fields: Any) -> None:
+        """Change what no client is sent and no objective counts, which leaves it untouched."""
+        piece = self.pieces[id] = replace(self.pieces[id], **fields)
+        if id in self.shown:
+            self.shown[id] = piece
+
     def remove(self, id: str) -> None:
         self.gone[id] = self.pieces.pop(id)
         self.shown.pop(id, None)

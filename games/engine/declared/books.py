@@ -241,10 +241,10 @@ def once_they_stand(usual: Usual[None], umpire: Umpire) -> None:
 
 
 @victory.take_features.refined
-def by_hiding_in_them(_: None, umpire: Umpire, stands: Iterable[Piece]) -> None:
+def by_hiding_in_them(_: None, umpire: Umpire, pieces: Iterable[Piece]) -> None:
     """When time is up, hidden troops hold a feature that nobody is known to hold (SE-11)."""
     truth = umpire.truth
-    hidden = (stand for stand in stands if stand.hideout and stand.fights and truth.tabletop.given)
+    hidden = (stand for stand in pieces if stand.hideout and stand.fights and truth.tabletop.given)
     for stand in sorted(hidden, key=lambda stand: stand.id):
         spot = truth.tabletop.places[stand.hideout or ""].spot
         landmark = features.landmark_at(truth, spot)

@@ -7,7 +7,7 @@ from games.engine.core.events.turns import FeatureHeld
 from games.engine.core.game import Umpire
 from games.engine.core.pieces import Piece
 from games.engine.core.view import Facts
-from games.engine.rules import lookup, objectives, terms, victory
+from games.engine.rules import objectives, terms, victory
 from games.engine.sides import EVERYONE, SIDES, Side, Viewer
 
 
@@ -32,19 +32,23 @@ def alone_in(there: Sequence[Piece]) -> Side | None:
 
 
 @victory.take_features.refined
-def by_standing_in_them(_: None, umpire: Umpire, stands: Iterable[Piece]) -> None:
+def by_standing_in_them(_: None, umpire: Umpire, pieces: Iterable[Piece]) -> None:
     """A feature is held by the side that was last alone in it with a fighting stand.
 
     A complex is held only while a side is.
     """
     truth = umpire.truth
     places = contested(truth)
-    inside: dict[str, list[Piece]] = {}
-    for stand in stands if places else ():
-        for feature in truth.table.features_at(lookup.position(truth, stand)):
-            inside.setdefault(feature.id, []).append(stand)
+    inside: dict[str, list[Piece]] = {
+        id: [] for place, _ in places for id in objectives.parts(truth, place)
+    }
+    features_at = truth.table.features_at
+    for piece in pieces if places else ():
+        for feature in features_at(piece.pos):
+            if feature.id in inside and not piece.is_marker:
+                inside[feature.id].append(piece)
     for place, side in places:
-        holder = alone_in([s for id in objectives.parts(truth, place) for s in inside.get(id, ())])
+        holder = alone_in([s for id in objectives.parts(truth, place) for s in inside[id]])
         viewer: Viewer = side or EVERYONE
         known = umpire.game.views[viewer].holders.get(place)
         if holder and holder != known:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -97,11 +99,12 @@ def back_off(
 ) -> Point:
     """The last point on the way at which it overlaps nobody, or `start` if there is none."""
     length = math.dist(start, end)
-    close = [other for other in others if math.dist(start, other.pos) < length + WIDTH]
+    last: list[Piece] = []
     for step in range(math.ceil(length / MARGIN)):
         pos = between(start, end, 1 - step * MARGIN / length)
-        if not surroundings.in_the_way(pos, close):
+        if not (blocker := surroundings.in_the_way(pos, chain(last, others))):
             return pos
+        last = [blocker]  # It is usually in the way of the next point too.
     return start
 
 
@@ -140,8 +143,8 @@ def follow(
     if feature and view.table.feature_at(halt.end) is not feature:
         spots = sorted(placing.around(goal, 0, 3), key=lambda spot: math.dist(spot, place))
         for spot in spots:
-            free = not surroundings.in_the_way(spot, others)
-            if free and view.table.feature_at(spot) is feature:
+            inside = view.table.feature_at(spot) is feature
+            if inside and not surroundings.in_the_way(spot, others):
                 closer = run(view, piece, spot, others)
                 return closer if view.table.feature_at(closer.end) is feature else halt
     return halt
@@ -157,6 +160,14 @@ def plan(
     view: TableView, movers: Sequence[Piece], aim: Point, retreat: bool = False
 ) -> tuple[tuple[Leg, ...], Halt]:
     """Each mover's leg, and how the leader's ends."""
+    return planned_at(view, view.seq, tuple(movers), aim, retreat)
+
+
+@lru_cache(32)
+def planned_at(
+    view: TableView, seq: int, movers: tuple[Piece, ...], aim: Point, retreat: bool
+) -> tuple[tuple[Leg, ...], Halt]:
+    """A move is asked about to be checked, and again to be made. A view changes with its `seq`."""
     moving = {mover.id for mover in movers}
     others = [piece for piece in view.shown.values() if piece.id not in moving]
     leader = movers[0]

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import islice, product
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from games.engine.mapped import barriers
 from games.engine.mapped.surroundings import sector_is_full
 from games.engine.rules.revealing import reveal_feature
 from games.engine.sides import enemy_of
-from games.engine.table.measures import WIDTH, in_contact, offset, overlap, within_one_width
+from games.engine.table.measures import CONTACT, OVERLAP, WIDTH, offsets, within_one_width
 from games.engine.table.terrain import Point
 
 STEP = 0.66
@@ -30,19 +30,18 @@ Judge = Callable[[Piece, Sequence[Piece], Point], int]
 NEAR = 4.5
 
 
-@cache
-def lattice(rings: int) -> list[Point]:
-    """Offsets (ahead, right) on a triangular grid, nearest first."""
+@lru_cache(128)
+def lattice(rings: int, ideal: Point = (0, 0)) -> list[Point]:
+    """Offsets (ahead, right) on a triangular grid: nearest to `ideal` first, and then to home."""
+    if ideal != (0, 0):
+        return sorted(lattice(rings), key=lambda point: round(math.dist(point, ideal), 6))
     span = range(-rings, rings + 1)
     points = [(row * STEP * 0.87, (col + row % 2 / 2) * STEP) for row in span for col in span]
     return sorted(points, key=lambda point: round(math.hypot(*point), 6))
 
 
 def around(pos: Point, facing: float, rings: int, ideal: Point = (0, 0)) -> Iterator[Point]:
-    offsets = lattice(rings)
-    if ideal != (0, 0):
-        offsets = sorted(offsets, key=lambda point: round(math.dist(point, ideal), 6))
-    return (offset(pos, facing, ahead, right) for ahead, right in offsets)
+    return offsets(pos, facing, lattice(rings, ideal))
 
 
 class Neighbours:
@@ -67,10 +66,13 @@ class Neighbours:
 
 def has_room(view: TableView, piece: Piece, pos: Point, others: Sequence[Piece]) -> bool:
     """On the table, overlapping no friend, touching no enemy, and within a sector's capacity."""
+    for other in others:
+        gap = math.dist(pos, other.pos)
+        if gap <= CONTACT and (gap < OVERLAP or other.side != piece.side):
+            return False
     sector = view.table.sector_at(pos)
     return (
         pos == view.confine(piece, pos)
-        and not any((overlap if p.side == piece.side else in_contact)(pos, p.pos) for p in others)
         and not (sector and piece.is_vehicle and piece.hideout != sector.id)
         and not sector_is_full(view, piece, pos, others)
         and not barriers.bars(view, piece, pos)
@@ -111,15 +113,17 @@ def find_room(
     if view.battle.real_table:  # The players put the stands down.
         return origin
     close = [other for other in others if math.dist(other.pos, origin) < 16 * WIDTH]
+    close.sort(key=lambda other: math.dist(other.pos, origin))  # The likeliest to be in the way.
     own = view.table.features_at(origin)
 
     def free(rings: int, toward: Point) -> Iterator[Point]:
         spots = around(origin, stand.facing, rings, toward)
         return (pos for pos in spots if has_room(view, stand, pos, close))
 
-    inside = filter(view.table.holds, around(origin, stand.facing, 10, ideal) if own else ())
+    spots = around(origin, stand.facing, 10, ideal) if own else ()
+    inside = filter(view.table.survey.outlines[own[0].id].boxes, spots) if own else ()
     for choices in (
-        (p for p in inside if in_same_feature(view, origin, p) and has_room(view, stand, p, close)),
+        (p for p in inside if has_room(view, stand, p, close) and in_same_feature(view, origin, p)),
         (p for p in free(8, ideal) if within_reach(view, stand, origin, p, company)),
         (p for p in free(24, (0, 0)) if not view.table.features_at(p)),
         free(24, (0, 0)),

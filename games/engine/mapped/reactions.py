@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +26,8 @@ from games.engine.table.terrain import Point
 #: A path is looked at every so many inches, at no more than so many points.
 SAMPLE_STEP = 0.5
 MOST_SAMPLES = 32
+#: Lines that are traced to a move before the search for any that might be clear.
+GLANCES = 8
 
 
 class Reaction(NamedTuple):
@@ -56,8 +60,13 @@ def samples(leg: Leg, until: float = 1.0) -> list[float]:
     return [until, *(share for share in shares if leg.safe <= share < until)]
 
 
+@lru_cache(64)
+def points_of(leg: Leg) -> tuple[Point, ...]:
+    return tuple([between(leg.start, leg.end, share) for share in samples(leg)])
+
+
 def path_of(move: Advance) -> list[Point]:
-    return [between(leg.start, leg.end, share) for leg in move.legs for share in samples(leg)]
+    return [point for leg in move.legs for point in points_of(leg)]
 
 
 def limit(view: TableView, leg: Leg) -> float:
@@ -228,15 +237,14 @@ def could_be_seen(view: TableView, move: Advance) -> bool:
     if not path:
         return False
     table, curtains = view.table, view.curtains
-    posts = [table.spots(id) for id in table.survey.outlooks.over(view.suspects[enemy], path)]
-    posts += [
-        (piece.pos,)
-        for piece in view.shown.values()
-        if piece.side == enemy and (piece.is_ghost or can_react(view, piece))
-    ]
-    posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
+    foes = [piece for piece in view.shown.values() if piece.side == enemy]
+    foes.sort(key=lambda foe: math.dist(foe.pos, path[0]))
+    watchers = ((foe.pos,) for foe in foes if foe.is_ghost or can_react(view, foe))
+    hideouts = [table.spots(id) for id in table.survey.outlooks.over(view.suspects[enemy], path)]
     # Usually the nearest see it, and most often where it ends, so they are asked first.
-    glances = [(spots[0], path[0]) for spots in posts[:2]]
-    if any(clear_lines(table, glances, curtains)):
-        return True
-    return might_see(table, posts, path, curtains)
+    posts = [*islice(watchers, GLANCES), *hideouts]
+    posts.sort(key=lambda spots: math.dist(spots[0], path[0]))
+    glances = ((spots[0], path[0]) for spots in posts[:GLANCES])
+    return any(clear_lines(table, glances, curtains)) or might_see(
+        table, [*posts, *watchers], path, curtains
+    )

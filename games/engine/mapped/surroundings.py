@@ -1,5 +1,6 @@
 """Who is near whom on a map, who sees whom, and who has cover."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from games.engine.core.pieces import Piece
@@ -9,7 +10,7 @@ from games.engine.rules.works import Works
 from games.engine.sides import SIDES, Side
 from games.engine.table.curtains import Cloud
 from games.engine.table.heights import heights_of
-from games.engine.table.measures import RADIUS, overlap, within_one_width
+from games.engine.table.measures import OVERLAP, RADIUS, within_one_width
 from games.engine.table.sight import clear_lines, sees
 from games.engine.table.terrain import Feature, Point
 
@@ -39,20 +40,22 @@ def enemies(view: TableView, of: Piece) -> list[Piece]:
     return [piece for piece in view.shown.values() if piece.side != of.side]
 
 
+def boxed(view: TableView, feature: Feature, pieces: Iterable[Piece]) -> list[Piece]:
+    """Those in the box around a feature: few enough to be asked whether they are in it."""
+    west, north, east, south = view.table.survey.outlines[feature.id].bounds
+    return [p for p in pieces if west <= p.pos[0] <= east and north <= p.pos[1] <= south]
+
+
 def occupants(view: TableView, feature: Feature) -> list[Piece]:
-    shape = view.table.shapes[feature.id]
-    west, north, east, south = shape.bounds
-    return [
-        piece
-        for piece in view.shown.values()
-        if west <= piece.pos[0] <= east
-        and north <= piece.pos[1] <= south
-        and feature in view.table.features_at(piece.pos)
-    ]
+    close = boxed(view, feature, view.shown.values())
+    return [piece for piece in close if feature in view.table.features_at(piece.pos)]
 
 
 def in_the_way(pos: Point, others: Iterable[Piece]) -> Piece | None:
-    return next((other for other in others if overlap(pos, other.pos)), None)
+    for other in others:
+        if math.dist(pos, other.pos) < OVERLAP:
+            return other
+    return None
 
 
 def sector_is_full(view: TableView, piece: Piece, pos: Point, others: Iterable[Piece]) -> bool:
@@ -65,8 +68,8 @@ def sector_is_full(view: TableView, piece: Piece, pos: Point, others: Iterable[P
         return piece.is_vehicle or held >= fort.squads
     if not (sector := view.table.room_at(pos)):
         return False
-    inside = [p for p in others if p.takes_room and view.table.room_at(p.pos) is sector]
-    return len(inside) >= view.rules.capacity(sector)
+    inside = [p for p in boxed(view, sector, others) if view.table.room_at(p.pos) is sector]
+    return sum(p.takes_room for p in inside) >= view.rules.capacity(sector)
 
 
 def helpers(view: TableView, stand: Piece) -> list[Piece]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from games.engine.core import refusals as why
 from games.engine.core.commands import Concede, OfferDraw
 from games.engine.core.decisions import decision
@@ -16,14 +18,14 @@ from games.engine.core.game import Umpire
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Outcome, Seat
 from games.engine.core.view import Facts, TableView
-from games.engine.rules import objectives, terms
+from games.engine.rules import lookup, objectives, terms
 from games.engine.scenarios.terms import Objective
 from games.engine.sides import BLUE, EVERYONE, RED, SIDES, Side, enemy_of
 
 
 @decision
-def take_features(umpire: Umpire, stands: Iterable[Piece]) -> None:
-    """Tell of any feature that those stands have taken, if the umpire can see where they are."""
+def take_features(umpire: Umpire, pieces: Iterable[Piece]) -> None:
+    """Tell of any feature that stands among them have taken, if the umpire sees where they are."""
 
 
 def is_met(facts: Facts, truth: Facts, objective: Objective) -> bool:
@@ -43,6 +45,12 @@ def win(umpire: Umpire, key: str, objective: Objective) -> None:
     end(umpire, Outcome(objective.side, objective.kind))
 
 
+def can_fight(truth: Facts, side: Side) -> bool:
+    """Red's pieces are listed first, so each side is looked for from its own end."""
+    pieces = truth.pieces.values() if side == RED else reversed(truth.pieces.values())
+    return any(p.side == side and p.fights and not p.family for p in pieces)
+
+
 @decision
 def judge(umpire: Umpire) -> None:
     """Only revealed stands count during play; but losing the last one is a disclosure."""
@@ -50,7 +58,7 @@ def judge(umpire: Umpire) -> None:
     if not truth.touched:
         return None
     truth.touched.clear()
-    take_features(umpire, [piece for piece in public.shown.values() if not piece.is_marker])
+    take_features(umpire, public.shown.values())
     for side in SIDES:
         drop = public.battle[side].command_drop
         if drop and public.holders.get(drop.feature) == side and truth.command[side] == "good":
@@ -60,11 +68,7 @@ def judge(umpire: Umpire) -> None:
             known_by(umpire, key, objective), truth, objective
         ):
             return win(umpire, key, objective)
-    fighting = [
-        side
-        for side in SIDES
-        if any(p.side == side and p.fights and not p.family for p in truth.pieces.values())
-    ]
+    fighting = [side for side in SIDES if can_fight(truth, side)]
     for side in SIDES:
         if side not in fighting:
             if any(truth.gone[id].side == side and truth.gone[id].fights for id, _ in truth.exited):
@@ -93,8 +97,8 @@ def end_initiative(umpire: Umpire, side: Side) -> None:
 def time_up(umpire: Umpire) -> None:
     """Concealed troops count now, where they stand."""
     truth = umpire.truth
-    deployed = [p for p in truth.pieces.values() if not p.is_marker and p.mode != "undeployed"]
-    take_features(umpire, deployed)
+    deployed = (p for p in truth.pieces.values() if not p.is_marker and p.mode != "undeployed")
+    take_features(umpire, [replace(p, pos=lookup.position(truth, p)) for p in deployed])
     for key, objective in objectives.in_force(truth).items():
         if objective.running == 1 and is_met(truth, truth, objective):
             return win(umpire, key, objective)

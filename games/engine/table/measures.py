@@ -1,6 +1,7 @@
 """The stand width (CF-1), and arithmetic on points. A base is a disc one stand width across."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from games.engine.table.terrain import Point
 
@@ -10,6 +11,8 @@ RADIUS = WIDTH / 2
 TOUCH = RADIUS + 0.075
 #: Positions are kept to a hundredth of an inch, and comparisons forgive that rounding.
 SLACK = 0.02
+#: Between centres.
+OVERLAP, CONTACT = WIDTH - SLACK, WIDTH + SLACK
 
 
 def rounded(point: Point) -> Point:
@@ -22,11 +25,11 @@ def within_one_width(a: Point, b: Point) -> bool:
 
 
 def overlap(a: Point, b: Point) -> bool:
-    return math.dist(a, b) < WIDTH - SLACK
+    return math.dist(a, b) < OVERLAP
 
 
 def in_contact(a: Point, b: Point) -> bool:
-    return math.dist(a, b) <= WIDTH + SLACK
+    return math.dist(a, b) <= CONTACT
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -44,8 +47,14 @@ def off_front(facing: float, a: Point, b: Point) -> float:
 
 
 def offset(point: Point, facing: float, ahead: float, right: float = 0) -> Point:
-    sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
-    return rounded((point[0] + ahead * sin + right * cos, point[1] - ahead * cos + right * sin))
+    return next(offsets(point, facing, [(ahead, right)]))
+
+
+def offsets(point: Point, facing: float, steps: Iterable[Point]) -> Iterator[Point]:
+    """Each step is (ahead, right)."""
+    (x, y), sin, cos = point, math.sin(math.radians(facing)), math.cos(math.radians(facing))
+    for ahead, right in steps:
+        yield rounded((x + ahead * sin + right * cos, y - ahead * cos + right * sin))
 
 
 def meets(a: Point, b: Point, centre: Point, radius: float) -> float | None:

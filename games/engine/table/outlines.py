@@ -71,19 +71,26 @@ class Outline:
         (ax, ay), (bx, by) = a, b
         if (ax < west > bx) or (ax > east < bx) or (ay < north > by) or (ay > south < by):
             return []
+        dx, dy = bx - ax, by - ay
+        off_line = dx * (north + south - 2 * ay) - dy * (west + east - 2 * ax)
+        if abs(off_line) > abs(dx) * (south - north) + abs(dy) * (east - west) + HAIR:
+            return []  # It passes by a corner of the box.
         cuts = self.cuts(a, b)
         if cuts is None:
             return stretches(self.shape, a, b)
         pairs = zip(cuts[::2], cuts[1::2], strict=True) if self.solid else ((c, c) for c in cuts)
         return [(max(start, 0.0), min(end, 1.0)) for start, end in pairs if end > 0 and start < 1]
 
+    def boxes(self, point: Point) -> bool:
+        west, north, east, south = self.bounds
+        return bool(west <= point[0] <= east and north <= point[1] <= south)
+
     def holds(self, point: Point) -> bool:
         """Whether the point is in an area, or on its edge."""
-        (x, y), (west, north, east, south) = point, self.bounds
-        if not (west <= x <= east and north <= y <= south):
+        if not self.boxes(point):
             return False
         # Any ray will do, and one at an odd angle seldom meets a corner.
-        cuts = self.cuts(point, (x + 1, y + math.pi / 10))
+        cuts = self.cuts(point, (point[0] + 1, point[1] + math.pi / 10))
         if cuts is None:
             return bool(self.shape.intersects(shapely.Point(point)))
         return sum(cut > 0 for cut in cuts) % 2 == 1

@@ -15,9 +15,9 @@ class MoveAnnounced(Event, frozen=True, tag="move-announced"):
         facts.moves += 1
         facts.pending[self.move.id] = self.move
         for leg in self.move.legs:
-            facts.change(leg.piece, leeway=None, moves=facts.pieces[leg.piece].moves + 1)
+            facts.annotate(leg.piece, leeway=None, moves=facts.pieces[leg.piece].moves + 1)
             if leg.contact:
-                facts.change(leg.contact, leeway=None)
+                facts.annotate(leg.contact, leeway=None)
 
 
 class WindowChanged(Event, frozen=True, tag="window-changed"):
