@@ -11,7 +11,7 @@ from games.engine.bot.simple import advise
 from games.engine.core.events.setup import SeatTaken
 from games.engine.core.game import Umpire
 from games.engine.core.state import Pace
-from games.engine.rules import muster
+from games.engine.rules import muster, timing
 from games.engine.scenarios.shelf import shipped
 from games.engine.sides import EVERYONE, SIDES
 
@@ -36,6 +36,8 @@ class Step(msgspec.Struct):
     #: How many events it tells to each side, and how many the game then has.
     told: dict[str, int]
     events: int
+    #: How many it waits for (SE-21).
+    beats: int = 0
 
 
 class Script(msgspec.Struct):
@@ -64,10 +66,12 @@ def record(order: Order, commands: int) -> Script:
         assert command, "some seat always has a suggestion"
         turn, before = index, {side: game.views[side].seq for side in SIDES}
         steps = script.set_up if game.truth.phase == "setup" else script.play
-        book.resolve(umpire(), game.truth.seats[seats[index]], command)
+        sender, start = game.truth.seats[seats[index]], len(game.log)
+        book.resolve(umpire(), sender, command)
+        beats = timing.beats(game.views[EVERYONE], sender, game.log[start:])
         told: dict[str, int] = {side: game.views[side].seq - before[side] for side in SIDES}
         kind, text = str(command.__struct_config__.tag), msgspec.json.encode(command).decode()
-        steps.append(Step(index, kind, text, told, len(game.log)))
+        steps.append(Step(index, kind, text, told, len(game.log), beats))
     return script
 
 

@@ -31,6 +31,8 @@ COMMANDS = 80
 PAUSE_SECONDS = 2
 PATIENCE_SECONDS = 60
 RAMP_SECONDS = 30
+#: The server's default.
+BEAT_MS = 50
 #: Memory is flat if the second half of the run ends within this share of where it began.
 FLAT = 0.05
 #: Of the release's 99th percentile.
@@ -45,6 +47,8 @@ class Minute(NamedTuple):
     megabytes: float
     #: The 99th percentile, in milliseconds.
     slow: float
+    #: The same, with each command's beats taken off. An overrun of its beats counts in full.
+    late: float
 
 
 class Device:
@@ -71,7 +75,8 @@ class Device:
 class Soak:
     def __init__(self, server: Ours, scripts: list[Script]) -> None:
         self.server, self.scripts = server, scripts
-        self.latencies: list[float] = []
+        #: For each command, its milliseconds, and those of them that its beats take.
+        self.latencies: list[tuple[float, float]] = []
         self.errors: list[str] = []
         self.lines: list[str] = []
         self.sockets = 0
@@ -99,7 +104,7 @@ class Soak:
             await sender.socket.send(f'{{"key": "soak-{key}", "command": {step.command}}}')
             for device in devices:
                 await device.hear(step, device is sender)
-        self.latencies.append(1000 * (time.perf_counter() - sent))
+        self.latencies.append((1000 * (time.perf_counter() - sent), step.beats * BEAT_MS))
 
     async def keep_a_table_busy(self) -> None:
         await asyncio.sleep(random.uniform(0, RAMP_SECONDS))
@@ -120,19 +125,21 @@ class Soak:
         tables = [asyncio.create_task(self.keep_a_table_busy()) for _ in range(games)]
         await asyncio.sleep(RAMP_SECONDS)
         self.show(
-            "| Minute | Sockets | Commands a second | Median | 99th | Of a core | Memory | Errors |"
+            "| Minute | Sockets | Commands a second | Median | 99th | 99th, less beats"
+            " | Of a core | Memory | Errors |"
         )
-        self.show("|" + " --- |" * 8)
+        self.show("|" + " --- |" * 9)
         passed = []
         for number in range(1, minutes + 1):
             self.latencies, cpu = [], self.server.cpu
             await asyncio.sleep(60)
-            times = self.latencies
+            times = [took for took, _ in self.latencies]
+            late = percentile([took - beats for took, beats in self.latencies], 99)
             used, slow = self.server.cpu - cpu, percentile(times, 99)
-            passed.append(m := Minute(len(times), used, self.server.megabytes, slow))
+            passed.append(m := Minute(len(times), used, self.server.megabytes, slow, late))
             self.show(
                 f"| {number} | {self.sockets:,} | {m.commands / 60:.0f} | {median(times):.1f} ms"
-                f" | {slow:.0f} ms | {m.cpu / 60:.0%}"
+                f" | {slow:.0f} ms | {late:.0f} ms | {m.cpu / 60:.0%}"
                 f" | {m.megabytes:.0f} MB | {len(self.errors)} |"
             )
         for table in tables:
@@ -183,10 +190,13 @@ def main() -> int:
         f" second half, and was {empty:.0f} MB with one game. {manual.machine()}"
     )
     worst, its_worst = (max(m.slow for m in each) for each in (minutes, before))
+    late = max(m.late for m in minutes)
     soak.show(
         f"\nThe 99th percentile of the worst minute is {worst:,.0f} ms, against {its_worst:,.0f} ms"
         f" for release {RELEASE} just before. That is {worst / its_worst:.2f} times, and the target"
         f" of {MOST_SHARE} is {'met' if worst <= MOST_SHARE * its_worst else 'missed'}."
+        f" Less the beats, which the release did not have, it is {late:,.0f} ms:"
+        f" {late / its_worst:.2f} times."
     )
     cost = sum(m.cpu for m in minutes) / sum(m.commands for m in minutes)
     needs = sizing(cost, (last - empty) / args.games, stored)

@@ -24,10 +24,12 @@ from benchmarks.servers import Ours, Peer, Plan
 from benchmarks.targets import rows, table
 
 Figures = dict[str, float]
-GAMES = 20
+GAMES, CHATS = 20, 300
 COLD_EVENTS = 5000
 #: An event that changes nothing in the game, so that a history can be made longer.
 FILLER = Step(0, "wave", '{"type": "wave", "on": false}', {}, 0)
+#: All that a command costs besides the rules: it is committed, and pushed to every seat.
+CHAT = Step(0, "say", '{"type": "say", "text": "Hello", "to": "everyone"}', dict(red=1, blue=1), 0)
 LINKED = re.compile(r"""(?:src=|href=|from |import |import\(|url\()["']?([^"' )]+\.\w+)["')]""")
 
 
@@ -99,7 +101,11 @@ def side_by_side(client: Client, server: Ours | Peer, scripts: Scripts) -> Figur
     memory = server.megabytes
     one = client.play(server, [server.replay(scripts.long)])
     moves = one.moves(scripts.long) if isinstance(server, Ours) else one.latencies
+    chat = one
+    if isinstance(server, Ours):
+        chat = client.play(server, [server.plan(server.set_up(scripts.warm), [CHAT] * CHATS)])
     return {
+        "chat": median(chat.latencies),
         "median": median(moves),
         "99th": percentile(moves, 99),
         "any median": median(one.latencies),

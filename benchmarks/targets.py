@@ -21,6 +21,7 @@ def rows(few: int, many: int) -> list[Row]:
         Row("A move to all 8 seats, median", "ms", "median", "peer median", 1.5),
         Row("A move to all 8 seats, 99th percentile", "ms", "99th", "peer 99th", 1.5),
         Row("Any command to all 8 seats, median", "ms", "any median", "peer median", 1.5),
+        Row("A line of chat to all 8 seats, median", "ms", "chat", "peer median"),
         Row("A move under standing orders, median", "ms", "by orders", "peer median"),
         Row("Commands a second, 20 games", "", "rate", "peer rate", least=1),
         Row("Bytes to a seat for a command", "", "size", "peer size", 0.05),
