@@ -3,8 +3,9 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar, cast
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -33,58 +34,69 @@ def with_connection(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             connection.close()
 
 
+class Job(NamedTuple):
+    queue: Hashable
+    work: Callable[[], object]
+    outcome: "asyncio.Future[Any]"
+
+
 class Crew:
     """Threads that keep their connections. Django and Channels would reopen one for each job.
 
     Jobs of one queue run in order, and wait without a thread. So a busy game takes only one.
+    Only the event loop changes a crew.
     """
 
     def __init__(self, most: int, name: str) -> None:
-        #: The one that worked last goes next, since its caches are warm: SQLite's above all.
-        self.idle: list[Executor] = [ThreadPoolExecutor(1, name) for _ in range(most)]
-        self.waiting = deque[Callable[[], None]]()
-        #: The last job of each queue that has any. Only the event loop uses it.
-        self.last: dict[Hashable, asyncio.Future[None]] = {}
+        #: The thread that worked last goes next, since its caches are warm: SQLite's above all.
+        self.idle = [ThreadPoolExecutor(1, name) for _ in range(most)]
+        #: Each queue that has any jobs. The first is being done, or is `ready` for a thread.
+        self.queues: dict[Hashable, deque[Job]] = {}
+        self.ready = deque[Job]()
 
     async def run(
         self, queue: Hashable, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """A job that is cancelled before its turn is never done."""
-        running, before = asyncio.get_running_loop(), self.last.get(queue)
-        done = self.last[queue] = running.create_future()
-        outcome: asyncio.Future[T] = running.create_future()
-
-        def let_next(_: object = None) -> None:
-            done.set_result(None)
-            if self.last[queue] is done:
-                del self.last[queue]
-
-        def finish(thread: Executor, settle: Callable[[Any], None], value: object) -> None:
-            self.idle.append(thread)
-            while self.idle and self.waiting:
-                self.waiting.popleft()()
-            let_next()
-            if not outcome.cancelled():
-                settle(value)
-
-        def do(thread: Executor) -> None:
-            try:
-                value = with_connection(work, *args, **kwargs)
-            except BaseException as error:
-                running.call_soon_threadsafe(finish, thread, outcome.set_exception, error)
-            else:
-                running.call_soon_threadsafe(finish, thread, outcome.set_result, value)
-
-        def begin(_: object = None) -> None:
-            if outcome.cancelled():
-                let_next()
-            elif self.idle:
-                (thread := self.idle.pop()).submit(do, thread)
-            else:
-                self.waiting.append(begin)
-
-        before.add_done_callback(begin) if before else begin()
+        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        jobs = self.queues.setdefault(queue, deque())
+        jobs.append(Job(queue, partial(with_connection, work, *args, **kwargs), outcome))
+        if len(jobs) == 1:
+            self.ready.append(jobs[0])
+            self.hand_out()
         return await outcome
+
+    def hand_out(self) -> None:
+        while self.ready and self.idle:
+            if (job := self.ready.popleft()).outcome.cancelled():
+                self.let_next(job)
+            else:
+                (thread := self.idle.pop()).submit(self.do, job, thread)
+
+    def let_next(self, job: Job) -> None:
+        (jobs := self.queues[job.queue]).popleft()
+        if jobs:
+            self.ready.append(jobs[0])
+        else:
+            del self.queues[job.queue]
+
+    def do(self, job: Job, thread: ThreadPoolExecutor) -> None:
+        report = partial(job.outcome.get_loop().call_soon_threadsafe, self.finish, job, thread)
+        try:
+            value = job.work()
+        except BaseException as error:
+            report(job.outcome.set_exception, error)
+        else:
+            report(job.outcome.set_result, value)
+
+    def finish(
+        self, job: Job, thread: ThreadPoolExecutor, settle: Callable[[Any], None], value: object
+    ) -> None:
+        self.idle.append(thread)
+        self.let_next(job)
+        self.hand_out()
+        if not job.outcome.cancelled():
+            settle(value)
 
 
 #: A thread is started only when none is idle. Most that are in use are waiting for a beat (SE-21).

@@ -9,6 +9,7 @@ from games.engine.core.events.combat import Fired, Fought
 from games.engine.core.events.moves import MoveAnnounced, Moved, RouteSet
 from games.engine.core.events.teams import TeamRolled
 from games.engine.core.state import Advance, Leg, Orders, Route
+from games.engine.mapped import holding, legs
 from games.engine.mapped.laying import Lay
 from games.engine.rules.works import WorksIssued
 from games.engine.scenarios.terms import Objective
@@ -37,7 +38,7 @@ def test_a_route_that_is_let_pass_is_three_actions_and_one_question():
     game = on_its_way()
     pending = msgspec.to_builtins(wire.whole(game.blue.view))["pending"]
     assert {"id", "legs", "deadline"} <= pending.keys()
-    assert [legs[0]["end"] for legs in (pending["legs"], *pending["onward"])] == [A, B, C]
+    assert [step[0]["end"] for step in (pending["legs"], *pending["onward"])] == [A, B, C]
     game.blue.send(c.LetPass("move-1"))
     assert (game["r"].pos, game["r"].moves, len(windows(game))) == (C, 3, 1)
     assert not game.red.view.pending and not game.red.view.routes
@@ -172,3 +173,22 @@ def test_a_route_saved_by_an_earlier_release_goes_on():
     game.blue.send(book.read_command('{"type": "let-pass", "move": "move-1"}'))
     game.blue.send(c.LetPass("move-2"))
     assert game["r"].pos == C
+
+
+def test_a_move_is_planned_once_and_its_announcement_is_not_judged(monkeypatch):
+    game = on_its_way(path=(A,))
+    game.blue.send(c.LetPass("move-1"))
+    runs, places = [], []
+    monkeypatch.setattr(legs, "straight", lambda *args, f=legs.straight: runs.append(1) or f(*args))
+    monkeypatch.setattr(holding, "contested", lambda truth: places.append(1) or {})
+    game.red.send(c.Move("r", (B,)))
+    assert (len(runs), len(places)) == (1, 0)
+    game.blue.send(c.LetPass("move-2"))
+    assert (game["r"].pos, len(places)) == (B, 1)
+
+
+def test_a_plan_is_made_anew_when_the_table_has_changed():
+    game = scene(red=[rifle("r", SOUTH), rifle("s", B)], blue=[rifle("b", NORTH)])
+    assert legs.plan(game.red.view, [game["r"]], A)[1].end == A
+    game.umpire().tell(EVERYONE, Moved("s", A, 0.0))
+    assert legs.plan(game.red.view, [game["r"]], A)[1].cause == game["s"]
