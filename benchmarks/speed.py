@@ -22,6 +22,7 @@ from benchmarks import manual, servers
 from benchmarks.scripts import ROOT, Order, Script, Step, script_for
 from benchmarks.servers import Ours, Peer, Plan
 from benchmarks.targets import rows, table
+from games.engine.sides import SIDES
 
 Figures = dict[str, float]
 GAMES, CHATS = 20, 300
@@ -29,7 +30,9 @@ COLD_EVENTS = 5000
 #: An event that changes nothing in the game, so that a history can be made longer.
 FILLER = Step(0, "wave", '{"type": "wave", "on": false}', {}, 0)
 #: All that a command costs besides the rules: it is committed, and pushed to every seat.
-CHAT = Step(0, "say", '{"type": "say", "text": "Hello", "to": "everyone"}', dict(red=1, blue=1), 0)
+CHAT = Step(
+    0, "say", '{"type": "say", "text": "Hello", "to": "everyone"}', dict.fromkeys(SIDES, 1), 0
+)
 LINKED = re.compile(r"""(?:src=|href=|from |import |import\(|url\()["']?([^"' )]+\.\w+)["')]""")
 
 

@@ -96,6 +96,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # For each thread. Every size of batch is a statement, and the usual 128 take 0.5 MB.
+            "cached_statements": 24,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

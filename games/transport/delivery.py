@@ -81,13 +81,13 @@ class Crew:
             del self.queues[job.queue]
 
     def do(self, job: Job, thread: ThreadPoolExecutor) -> None:
-        report = partial(job.outcome.get_loop().call_soon_threadsafe, self.finish, job, thread)
+        on_loop = job.outcome.get_loop().call_soon_threadsafe
         try:
             value = job.work()
         except BaseException as error:
-            report(job.outcome.set_exception, error)
+            on_loop(self.finish, job, thread, job.outcome.set_exception, error)
         else:
-            report(job.outcome.set_result, value)
+            on_loop(self.finish, job, thread, job.outcome.set_result, value)
 
     def finish(
         self, job: Job, thread: ThreadPoolExecutor, settle: Callable[[Any], None], value: object
