@@ -32,9 +32,10 @@ from games.engine.table.terrain import Point
 TELLS = np.array([1 - (2 / 3) ** n - n / 3 * (2 / 3) ** (n - 1) for n in range(13)])
 MOST_SUSPECTS, MOST_GUNS = 40, 40
 #: Hidden troops are in posts of about so many guns. A feature's appeal to them falls off over so
-#: many inches from an objective, an objective's own is this, and to cover all the ground
-#: before one adds this.
-POST, NEAR, GARRISONED, COVERING = 1.5, 10.0, 4.0, 6.0
+#: many inches from an objective, to so little.
+POST, NEAR, ANYWHERE = 1.5, 4.0, 0.003
+#: The chance that an objective of the enemy's is occupied, and the most that any other place has.
+GARRISONED, LIKELIEST = 0.85, 0.7
 #: How the id of an enemy begins who is only presumed to be there.
 PRESUMED = "presumed-"
 #: The missions that an attacker saves for its assaults.
@@ -271,18 +272,22 @@ class Appraisal(Outlook):
 
         def appeal(feature: str) -> float:
             middle = self.table.middle(feature)
-            gap = min((math.dist(middle, at) for at in prizes), default=0)
-            if feature in self.objectives or gap > 3 * NEAR:
-                return GARRISONED if feature in self.objectives else 0.1
-            covered = float(ground[self.atlas.seen_from(middle)].sum()) if prizes else 0.1
-            return 0.1 + COVERING * covered * math.exp(-gap / NEAR)
+            gap = min((math.dist(middle, at) for at in prizes), default=math.inf)
+            if gap > 4 * NEAR:
+                return ANYWHERE
+            return ANYWHERE + float(ground[self.atlas.seen_from(middle)].sum()) * math.exp(
+                -gap / NEAR
+            )
 
-        manned = {
-            f.id for foe in self.foes for f in self.table.features_at(foe.pos) if is_presumed(foe)
-        }
-        appeals = {feature: appeal(feature) for feature in self.suspects if feature not in manned}
-        posts = self.unaccounted / POST / max(sum(appeals.values()), 0.1)
-        return {feature: 1 - math.exp(-posts * each) for feature, each in appeals.items()}
+        presumed = (foe for foe in self.foes if is_presumed(foe))
+        manned = {f.id for foe in presumed for f in self.table.features_at(foe.pos)}
+        places = [id for id in self.suspects if id not in manned] if self.unaccounted else []
+        theirs = self.view.battle[enemy_of(self.side)].holds
+        held = [id for id in places if id in self.objectives and id in theirs]
+        appeals = {id: appeal(id) for id in places if id not in held}
+        posts = max(self.unaccounted / POST - len(held), 0.5) / (sum(appeals.values()) or 1)
+        found = {id: min(LIKELIEST, posts * each) for id, each in appeals.items()}
+        return found | dict.fromkeys(held, GARRISONED)
 
     def suspicion(self, feature: str) -> float:
         """The chance that enemies are hidden there."""

@@ -101,7 +101,8 @@ def commands(look: Appraisal) -> Iterator[Command]:
     # A way that is clear is taken before anybody else stands in it.
     clear = [choice for choice, met in moves if choice.gain > 0 and not met.halt]
     for choice in sorted(clear, key=lambda choice: -choice.gain):
-        if choice.risk < GOOD_ODDS or any(smoke.side == look.side for smoke in look.view.smoke):
+        screened = any(smoke.side == look.side for smoke in look.view.smoke)
+        if choice.risk < GOOD_ODDS or screened:
             yield choice.command
     engaged = {piece.id for choice, met in moves if choice.gain > 0 for piece in met.party}
     for choice, met in manoeuvre.marches(look, engaged):

@@ -37,7 +37,8 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     size = math.sqrt(sum(map(worth, stands)))
     patience = doctrine.patience if look.attacks and look.has_smoke else 1
     caution = doctrine.caution * patience
-    exposure = look.sprawl if party[0].is_ghost else look.exposure
+    # Once they are revealed, its stands cannot get away without being fired at.
+    exposure = patience * look.sprawl if party[0].is_ghost else look.exposure
     value -= caution * SUPPRESS * size * exposure * (1.5 - look.haste)
     if party[0].is_ghost:
         value -= pitfalls(look)

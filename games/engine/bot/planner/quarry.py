@@ -132,7 +132,8 @@ def blinds(look: Appraisal, foe: Piece) -> dict[Line, float]:
 def way_in(look: Appraisal, foe: Piece, smoke: danger.Screens) -> Floats:
     """For a platoon that waits at each waypoint, its chance of reaching him under that smoke."""
     guns = danger.known(look.tomorrow._replace(smoke=smoke))
-    leaves = danger.passes(guns.at[: look.atlas.count])
+    dice = guns.at + routes.UNPROVEN * danger.unknown(look.tomorrow).at
+    leaves = danger.passes(dice[: look.atlas.count])
     return leaves * routes.approach(look.tomorrow, foe.pos, smoke)
 
 

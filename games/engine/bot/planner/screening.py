@@ -82,7 +82,7 @@ def call_for(look: Appraisal, line: Line) -> CallSmoke | None:
 
 def least_gain(look: Appraisal) -> float:
     """For which it spends a mission on an assault."""
-    return look.doctrine.screening * (0.4 if look.has_plenty else 0.8)
+    return look.doctrine.screening * (0.3 if look.has_plenty else 0.5)
 
 
 def for_marches(look: Appraisal, moves: Iterable[Peril]) -> Iterator[CallSmoke]:

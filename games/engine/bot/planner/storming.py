@@ -224,15 +224,15 @@ def weigh(
     risky = any(each.met.shots for each in way)
     met = peril(look, party, *bounds) if risky else last._replace(bounds=bounds)
     gain *= routes.EACH_MOVE ** len(bounds)
-    # Nothing is gained by waiting for those who are hidden, but there may be a way round them.
-    gain *= 1 - doctrine.misgiving * unseen(look, bounds)
     gets_there = 1 - met.halt
     # A charge that is stopped leaves its troops under the enemy's guns.
-    stranded = doctrine.stranded * look.prudence * met.halt * math.sqrt(len(party))
-    net = gets_there * gain - met.loss - stranded
+    cut_off = doctrine.stranded * look.prudence * math.sqrt(len(party))
+    net = gets_there * gain - met.loss - met.halt * cut_off
+    ambushed = doctrine.misgiving * unseen(look, bounds)
+    net -= ambushed * (gets_there * gain + cut_off)
     if look.attacks and look.has_smoke and gain > WORTH_A_WAIT and met.halt > look.nerve:
         net = min(net, 0.0)
-    choice = Choice(net, met.suppress + gets_there * (1 - wins), lead)
+    choice = Choice(net, min(1.0, met.suppress + gets_there * (1 - wins) + ambushed / 3), lead)
     return Assault(choice, met._replace(unopposed=gain), storm), last.halt
 
 
