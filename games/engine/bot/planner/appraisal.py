@@ -25,7 +25,7 @@ from games.engine.mapped import lines_of_fire, surroundings
 from games.engine.rules import fire
 from games.engine.rules.objectives import points, prizes, tally
 from games.engine.sides import enemy_of
-from games.engine.table.measures import WIDTH
+from games.engine.table.measures import WIDTH, offset
 from games.engine.table.terrain import Point
 
 #: The chance that so many dice suppress or kill.
@@ -36,6 +36,8 @@ MOST_SUSPECTS, MOST_GUNS = 40, 40
 POST, NEAR, ANYWHERE = 1.5, 4.0, 0.003
 #: The chance that an objective of the enemy's is occupied, and the most that any other place has.
 GARRISONED, LIKELIEST = 0.85, 0.7
+#: A place that is this likely to halt a move is looked out of from its front as well.
+LIKELY = 0.12
 #: How the id of an enemy begins who is only presumed to be there.
 PRESUMED = "presumed-"
 #: The missions that an attacker saves for its assaults.
@@ -153,7 +155,9 @@ class Appraisal(Outlook):
         def trouble(feature: str) -> float:
             middle = self.table.middle(feature)
             gap = sum(math.dist(pos, middle) for pos in troops) / max(1, len(troops))
-            return gap + 2 * sum(math.dist(gun.pos, middle) < 8 for gun in self.guns)
+            garrison = surroundings.occupants(self.view, self.table.features[feature])
+            leaders = sum(p.combat for p in garrison if p.side != self.side)
+            return gap + 8 * leaders + 2 * sum(math.dist(g.pos, middle) < 8 for g in self.guns)
 
         return min(self.wanted, key=trouble)
 
@@ -190,11 +194,22 @@ class Appraisal(Outlook):
         guns = tuple(map(self.gun, self.guns))
         return list(zip(self.guns, danger.each_of(self.atlas, guns, self.smoke, True), strict=True))
 
+    def front_first(self, feature: str) -> list[Point]:
+        """Where the enemy could hide in it."""
+        facing = self.view.battle[enemy_of(self.side)].facing
+        front = offset(self.table.middle(feature), facing, 12)
+        return sorted(self.table.spots(feature), key=lambda spot: math.dist(spot, front))
+
     @cached_property
     def lurkers(self) -> tuple[Gun, ...]:
         """The enemies who are not revealed."""
         hiding = sorted(self.suspects, key=self.suspicion, reverse=True)[:MOST_SUSPECTS]
-        odds = {self.table.middle(f): self.doctrine.wariness * self.suspicion(f) for f in hiding}
+        odds: dict[Point, float] = {}
+        for feature in hiding:
+            halt = self.doctrine.wariness * self.suspicion(feature)
+            odds[self.table.middle(feature)] = halt * (0.4 if halt > LIKELY else 1)
+            if halt > LIKELY and (spots := self.front_first(feature)):
+                odds[spots[0]] = 0.75 * halt
         odds |= {foe.pos: self.doctrine.ambush for foe in self.foes if foe.is_ghost}
         dice = {pos: round(math.log(1 - halt) / danger.UNHIT, 1) for pos, halt in odds.items()}
         return tuple(Gun(pos, count) for pos, count in dice.items() if count)
@@ -234,7 +249,7 @@ class Appraisal(Outlook):
         bare = danger.each_of(self.atlas, self.tomorrow.guns, (), True)
         for (gun, field), lifted in zip(self.fields, bare, strict=True):
             units[gun.unit] = units.get(gun.unit, 0.0) + (field.at + 3 * lifted.at) / 4
-        hidden = danger.tells(danger.SURPRISE * danger.unknown(self.picture).at)
+        hidden = danger.tells(danger.SURPRISE * danger.unknown(self.tomorrow).at)
         total: Floats = sum(map(danger.tells, units.values()), hidden)
         return total
 

@@ -94,7 +94,7 @@ def hazard_of(atlas: Atlas, dice: Floats) -> Hazard:
     return Hazard(at, np.maximum(at[atlas.trail].max(0) - at[: atlas.count, None], 0))
 
 
-@lru_cache(256)
+@lru_cache(384)
 def watched(atlas: Atlas, gun: Gun, smoke: Screens, wide: bool) -> Hazard:
     seen = field_of_fire(atlas, gun, smoke)
     share = np.maximum(seen, seen[atlas.around].mean(0)) if wide else seen
@@ -127,9 +127,9 @@ def known(picture: Picture) -> Hazard:
 
 
 @lru_cache(16)
-def lurking(atlas: Atlas, lurkers: tuple[Gun, ...], smoke: Screens) -> Hazard:
+def lurking(atlas: Atlas, lurkers: tuple[Gun, ...], smoke: Screens, wide: bool) -> Hazard:
     """From ghosts, and from features that may hide troops."""
-    return together(atlas, each_of(atlas, lurkers, smoke, False))
+    return together(atlas, each_of(atlas, lurkers, smoke, wide))
 
 
 @lru_cache(16)
@@ -156,4 +156,4 @@ def obstacles(picture: Picture) -> Hazard:
 
 
 def unknown(picture: Picture) -> Hazard:
-    return lurking(picture.atlas, picture.lurkers, picture.smoke)
+    return lurking(picture.atlas, picture.lurkers, picture.smoke, picture.wide)

@@ -73,6 +73,8 @@ class Doctrine(NamedTuple):
     nerve: float = 0.45
     #: How much more it keeps out of sight and out of fire fights, while it has smoke.
     patience: float = 1.5
+    #: The weight of its fire when no assault can go in, since it will then fire for a long time.
+    siege: float = 3.0
     #: In a planned attack, the weight of a lane to the enemy.
     resolve: float = 0.4
     #: How much it makes of the hidden troops who might see an assault.

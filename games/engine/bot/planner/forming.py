@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from games.engine.bot import concealment
 from games.engine.bot.outlook import nearest
 from games.engine.bot.parties import is_mobile, order, out_of_command, parties
-from games.engine.bot.planner import quarry
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed
 from games.engine.bot.planner.peril import bound, keeping_up
 from games.engine.bot.planner.prospects import CHARGE
@@ -24,8 +23,6 @@ from games.engine.table.terrain import Point
 POINT_BLANK = 5.0
 #: Until this share of the clock has gone, an attacker has time to rally a pinned ghost.
 EARLY = 0.2
-#: A ghost is revealed for an assault that has this chance of getting there.
-OPEN_WAY = 0.5
 #: A stray that is farther than this from its platoon finds its own way.
 REJOINS = 8.0
 
@@ -44,7 +41,7 @@ def unmaskings(look: Appraisal, marching: Collection[str]) -> Iterator[Command]:
     # The best placed goes first, since a dummy will leave its place to another.
     for ghost in sorted(ghosts, key=lambda ghost: look.sprawl[look.waypoint_at(ghost.pos)]):
         seen = look.foes_seen_from(ghost.pos)
-        if look.attacks and look.has_smoke and seen and all(map(is_presumed, seen)):
+        if seen and all(map(is_presumed, seen)) and look.haste < EARLY:
             continue
         foe = next((f for f in seen if not f.is_ghost or math.dist(f.pos, ghost.pos) < 12), None)
         # In the open a ghost is one target, and its stands would be four.
@@ -59,12 +56,8 @@ def unmaskings(look: Appraisal, marching: Collection[str]) -> Iterator[Command]:
 
 def is_wanted(look: Appraisal, ghost: Piece, stands: Sequence[Piece]) -> bool:
     """For an assault."""
-    if look.is_content or look.stakes.intent.is_opening or look.stakes.way_off(ghost):
-        return not look.is_content and bool(nearest(stands, ghost.pos, 2 * CHARGE))
-    here = look.waypoint_at(ghost.pos)
-    chief = nearest(quarry.chief(look), ghost.pos, 3 * CHARGE)
-    ways = (quarry.openness(look, foe)[here] for foe in chief if not foe.is_ghost)
-    return bool(nearest(stands, ghost.pos, 2 * CHARGE)) or max(ways, default=0) > OPEN_WAY
+    reach = CHARGE * (3 if look.attacks else 2)
+    return not look.is_content and bool(nearest(stands, ghost.pos, reach))
 
 
 def closest_order(look: Appraisal, ghost: Piece) -> Drill:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.bot import fording, goals, sallying
 from games.engine.bot.parties import order
-from games.engine.bot.planner import attack, danger, routes
+from games.engine.bot.planner import attack, danger, quarry, routes
 from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.bot.planner.atlas import Mask
 from games.engine.bot.planner.doctrine import Choice, worth
@@ -20,19 +20,19 @@ from games.engine.core.pieces import Piece
 from games.engine.mapped import lines_of_fire, moving, surroundings
 from games.engine.mapped.derelicts import REACH
 from games.engine.rules import fire
-from games.engine.table.measures import bearing, off_front
+from games.engine.table.measures import WIDTH, bearing, off_front, rounded
 from games.engine.table.terrain import Point
 
 #: What every move costs, so that it takes the short way and does not fidget.
 STEP = 0.015
 LEAST_GAIN = 0.08
-TRIED, GAMBLES_WEIGHED = 4, 3
+TRIED, GAMBLES_WEIGHED = 6, 3
 LOOKS_SAFE = 0.1
 ABOUT_TURN = 140
 #: What each move that it has made adds to the least gain, so that it settles.
 WEARINESS = 0.02
 #: A ghost may be let by, as a dummy.
-LET_BY = 0.2
+LET_BY = 0.3
 
 
 class Step(NamedTuple):
@@ -55,9 +55,12 @@ def stake(look: Appraisal, party: Sequence[Piece]) -> float:
 def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     """The first moves of the routes that beat staying put, best first."""
     atlas, picture, here = look.atlas, look.picture_for(party), look.waypoint_at(party[0].pos)
-    reward, least = prospects(look, party), LEAST_GAIN + WEARINESS * party[0].moves
+    reward, least = (
+        prospects(look, party),
+        LEAST_GAIN * math.sqrt(len(party)) + WEARINESS * party[0].moves,
+    )
     if reward.max() - reward[here] < least:
-        return last_steps(look, party)
+        return last_steps(look, party) + peeps(look, party)
     guns, hidden, ground = danger.known(picture), danger.unknown(picture), danger.obstacles(picture)
     doubt, price = LET_BY if party[0].is_ghost else 1.0, stake(look, party)
     # A mover that is hit stays about where it was.
@@ -89,24 +92,44 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     useful = (gain > least) & uphill[ends] & (net > -price)
     if party[0].moves:  # Nor does it turn back, when the chart has promised too much.
         turned = np.array([off_front(party[0].facing, party[0].pos, atlas.points[e]) for e in ends])
-        useful &= (
-            (turned < ABOUT_TURN)
-            | (first.exposed.min(0) == 0)
-            | (reward[ends] > reward[here] + least)
-        )
+        useful &= (turned < ABOUT_TURN) | (first.exposed.min(0) == 0) | (seen.min(initial=9) > 0)
     if post := garrison_of(look, party):
         useful &= look.inside(post)[ends]
     risk, blind = danger.tells(seen + unseen), danger.tells(unseen)
-    best = [i for i in np.argsort(-net, kind="stable") if useful[i]][:TRIED]
-    return last_steps(look, party) + [
-        Step(atlas.points[ends[i]], *map(float, (gain[i], risk[i], net[i], blind[i])), uphill)
-        for i in best
-    ]
+    best = first.fanned(net, useful)[:TRIED]
+    return (
+        last_steps(look, party)
+        + peeps(look, party)
+        + [
+            Step(atlas.points[ends[i]], *map(float, (gain[i], risk[i], net[i], blind[i])), uphill)
+            for i in best
+        ]
+    )
 
 
 def setback(look: Appraisal, party: Sequence[Piece]) -> float:
     """What it costs to be pinned on the move."""
     return look.doctrine.hindrance * look.prudence * math.sqrt(len(look.stands_of(party)))
+
+
+def peeps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
+    """An FO's last move. To see where smoke is wanted, and not be seen, takes an exact spot."""
+    fo, atlas = party[0], look.atlas
+    if not (fo.is_observer and fo.missions and look.has_smoke) or look.is_content:
+        return []
+    here, gaps = atlas.cells_at(np.array(fo.pos)), np.hypot(*(atlas.places - fo.pos).T)
+    gain = look.doctrine.vantage * (quarry.vantage(look) - quarry.vantage_at(look, fo.pos))
+    gain -= look.doctrine.caution * (look.threat - look.threat[here]) + STEP * gaps
+    gain[gaps > CHARGE] = 0
+    for other in (p for p in look.view.shown.values() if p.id != fo.id):
+        gain[np.hypot(*(atlas.places - other.pos).T) < WIDTH] = 0
+    found: list[Step] = []
+    while len(found) < TRIED // 2 and gain[best := int(gain.argmax())] > 4 * LEAST_GAIN:
+        aim, risk = rounded(tuple(atlas.places[best].tolist())), min(1.0, float(look.threat[best]))
+        blind = float(danger.tells(danger.unknown(look.picture).at[best]))
+        found.append(Step(aim, float(gain[best]), risk, float(gain[best]) - risk, blind))
+        gain[np.hypot(*(atlas.places - aim).T) < WIDTH] = 0
+    return found
 
 
 def last_steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
@@ -147,6 +170,8 @@ def march(
         if not (moves := through(look, party, step.aim)):
             continue
         move, there = moves[0], look.waypoint_at(moves[-1].halt.end)
+        if step.uphill is None and party[0].is_observer and moves[-1].halt.cause:
+            continue
         if step.uphill is not None and (there == look.waypoint_at(start) or not step.uphill[there]):
             continue
         met = peril(look, party, *(each.legs for each in moves)) if moves[1:] else move.met

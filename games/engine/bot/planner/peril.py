@@ -103,8 +103,8 @@ def peril(look: Appraisal, party: Sequence[Piece], *bounds: Sequence[Leg]) -> Pe
 
 def unseen(look: Appraisal, bounds: Sequence[Sequence[Leg]]) -> float:
     """The chance of being halted by enemies who are not revealed."""
-    lines = np.array([(legs[0].start, legs[0].end) for legs in bounds])
-    cells = look.atlas.cells_at(np.linspace(lines[:, 0], lines[:, 1], 12))
+    lines = np.array([(leg.start, leg.end) for legs in bounds for leg in legs])
+    cells = look.atlas.cells_at(np.linspace(lines[:, 0], lines[:, 1], 16))
     lurkers = danger.each_of(look.atlas, look.lurkers, look.smoke, False)
     return 1 - math.exp(danger.UNHIT * sum(float(each.at[cells].max()) for each in lurkers))
 

@@ -25,6 +25,7 @@ from games.engine.bot.planner import (
     presuming,
     screening,
     siting,
+    starting,
     storming,
 )
 from games.engine.bot.planner.appraisal import Appraisal
@@ -61,6 +62,7 @@ def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine)
         if doctrine.sites and simple.is_setting_up(view, seat):
             step = posting.next_choice(view, seat, rng) or siting.next_post(view, seat, rng)
             step = step or siting.next_attachment(view, seat)
+            step = step or starting.next_ghost(view, seat, rng)
         return step or simple.set_up(view, seat, rng)
     for move in windows.open_to(view, seat):
         return simple.answer(view, seat, move, EAGER if doctrine.ambushes else reacting.CAUTIOUS)

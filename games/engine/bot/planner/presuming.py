@@ -3,13 +3,11 @@
 Under smoke it can then be stormed at once, where RBF would take three initiatives to find it.
 """
 
-import math
 
 from games.engine.bot.planner.appraisal import PRESUMED, Appraisal
 from games.engine.core.pieces import Piece
-from games.engine.mapped import steps
+from games.engine.mapped import steps, surroundings
 from games.engine.sides import enemy_of
-from games.engine.table.measures import offset
 
 LIKELY = 0.5
 
@@ -27,9 +25,10 @@ def garrison(look: Appraisal, id: str) -> list[Piece]:
     feature, enemy = look.table.features[id], enemy_of(look.side)
     if feature.kind != "building" or look.suspicion(id) < LIKELY:
         return []
-    front = offset(look.table.middle(id), look.view.battle[enemy].facing, 12)
-    spots = sorted(look.table.spots(id), key=lambda spot: math.dist(spot, front))
+    seen = surroundings.occupants(look.view, feature)
+    room = look.view.rules.capacity(feature) - sum(p.takes_room and not p.is_ghost for p in seen)
+    spots = look.front_first(id)
     return [
         Piece(f"{PRESUMED}{id}-{n}", enemy, "rifle", "", enemy, "revealed", spot, chain=(id,))
-        for n, spot in enumerate(spots[: look.view.rules.capacity(feature)])
+        for n, spot in enumerate(spots[: max(room, 0)])
     ]

@@ -20,6 +20,8 @@ from games.engine.table.terrain import Point
 CHARGE = 7.0
 #: What it costs to stand where there is no room.
 ELBOWS = 0.25
+#: And for a squad to stand where it cannot see its PC.
+LEADERLESS = 0.3
 GUARDING, STALKING = 14.0, 18.0
 #: A reserve stays this far from the objective until it is needed.
 RESERVE_GAP = 13.0
@@ -35,7 +37,8 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     stands, doctrine = look.stands_of(party), look.doctrine
     value = 0.06 * look.atlas.cover[: look.atlas.count] - crowding(look, party)
     size = math.sqrt(sum(map(worth, stands)))
-    patience = doctrine.patience if look.attacks and look.has_smoke else 1
+    barred = quarry.is_barred(look)
+    patience = doctrine.patience if look.attacks and look.has_smoke and not barred else 1
     caution = doctrine.caution * patience
     # Once they are revealed, its stands cannot get away without being fired at.
     exposure = patience * look.sprawl if party[0].is_ghost else look.exposure
@@ -47,7 +50,9 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     value += (calls := observing(look, stands))
     if not any(stand.fights for stand in stands) and not look.stakes.is_named(party[0]):
         return value + following(look, party, 0.08)
-    value += doctrine.firepower / patience**2 * shooting(look, stands)
+    value += (doctrine.siege if barred else doctrine.firepower / patience**2) * shooting(
+        look, stands
+    )
     value += scouting(look, party)
     value += doctrine.resolve * charging(look, stands)
     if look.stakes.way_off(party[0]):
@@ -55,6 +60,7 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
         return value + size * urge * advancing(look, party)
     # A party with FOs leaves guard duty to others.
     value += holding(look, party) * (0.5 if calls.any() and not look.is_content else 1)
+    value -= size * out_of_sight(look, party)
     if is_stray(look, party):
         value += following(look, party, doctrine.cohesion)
     progress = advancing(look, party)
@@ -111,7 +117,7 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
                 for f in look.wanted
             ]
         )
-        stand_off = look.doctrine.stand_off if look.has_smoke or look.suspicion(point) else 6
+        stand_off = look.doctrine.stand_off if look.has_smoke or look.suspicion(point) else 8
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)
     goal = goals.goal_from(look, leader)
     drive *= POSING if look.stakes.intent.poses(leader) else 1
@@ -213,7 +219,7 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
 def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:
     dice = [look.dice(stand) for stand in stands if fire.is_armed(look.view, stand)]
     best = np.zeros(look.atlas.count)
-    for foe in look.foes if dice else ():
+    for foe in (foe for foe in look.foes if dice and not is_presumed(foe)):
         lost = look.in_cover(foe.pos)
         tells = 1 - math.prod(1 - TELLS[max(1, count - lost)] for count in dice)
         effect = look.worth_of(foe) * tells * (0.85 if foe.condition == "suppressed" else 0.6)
@@ -255,9 +261,9 @@ def observing(look: Appraisal, stands: Sequence[Piece]) -> Floats:
         for pos, value in marks:
             best = np.maximum(best, calls * value * look.sight(pos)[: look.atlas.count])
         if look.has_smoke and not look.is_content:
-            best = best * (1 if look.has_plenty else 0.1) + look.doctrine.vantage * quarry.vantage(
-                look
-            )
+            vantage = quarry.vantage(look)[: look.atlas.count].copy()
+            vantage[look.waypoint_at(stands[0].pos)] = quarry.vantage_at(look, stands[0].pos)
+            best = best * (1 if look.has_plenty else 0.1) + look.doctrine.vantage * vantage
     return best
 
 
@@ -265,6 +271,15 @@ def comrades(look: Appraisal, party: Sequence[Piece]) -> list[Piece]:
     ids, stands = {piece.id for piece in party}, look.stands_of(party)
     units = {unit for stand in stands for unit in (stand.unit, *stand.commands)}
     return [p for p in look.mine if p.id not in ids and p.unit in units and not p.is_ghost]
+
+
+def out_of_sight(look: Appraisal, party: Sequence[Piece]) -> Floats:
+    """Squads that leave a shaken PC behind cannot go on once they lose sight of him (HR-2)."""
+    led = party[0].is_squad and party[0].in_platoon and look.view.command[look.side] != "good"
+    commander = lookup.commander_of(look.view, party[0].unit) if led else None
+    if not commander or any(piece.id == commander.id for piece in party):
+        return np.zeros(look.atlas.count)
+    return LEADERLESS * ~look.atlas.seen_from(commander.pos)[: look.atlas.count]
 
 
 def is_stray(look: Appraisal, party: Sequence[Piece]) -> bool:

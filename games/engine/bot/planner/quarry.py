@@ -1,11 +1,13 @@
 """Whom it would assault, what that would gain, and the smoke that would blind him."""
 
 import math
+import sys
 from collections.abc import Sequence
 
 import numpy as np
 
 from games.engine.bot.outlook import nearest
+from games.engine.bot.parties import parties
 from games.engine.bot.planner import danger, routes
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed, remembered
 from games.engine.bot.planner.atlas import Floats, greatest
@@ -16,10 +18,13 @@ from games.engine.odds import combat_chance
 from games.engine.rules import indirect
 from games.engine.table.curtains import Line
 from games.engine.table.measures import WIDTH, between, offset
+from games.engine.table.sight import sees
 from games.engine.table.terrain import Point
 
-#: What an enemy ghost is reckoned to add in close combat.
-GHOST_MODIFIER = 2
+#: What an enemy ghost is reckoned to add in close combat, and in a building, which holds fewer.
+GHOST_MODIFIER, GHOST_INDOORS = 2, 1
+#: How much more an objective is worth that wins the game.
+DECISIVE = 1.3
 COMBAT = {lead: float(combat_chance(lead)) for lead in range(-6, 7)}
 #: How many enemies it looks for a way to, and for how many it also thinks of smoke.
 MOST_TARGETS, MOST_CHIEF = 8, 2
@@ -29,29 +34,33 @@ SCREENED = 3.0
 #: right, since the FO must see its middle, and had better not be seen.
 SIDES, BEST_SIDES = 8, 3
 SNUG, SHIFTS = 0.15, ((0.15, -0.9), (0.15, 0.9), (1.3, 0), (1.3, -1.1), (1.3, 1.1))
-#: A screen that gives less of a chance than this is of no use.
-HOPEFUL = 0.15
+#: A screen that gives less of a chance than these is of no use, or not worth waiting for.
+HOPEFUL, OPEN = 0.15, 0.3
 #: An inch nearer makes an enemy as tempting as so much more worth does.
 NEARNESS = 0.08
 
 
 def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
     ground = look.table.features_at(foe.pos)
-    at_stake = sum(2.5 if look.decides(f.id) else 1 for f in ground if f.id in look.wanted)
+    at_stake = sum(DECISIVE if look.decides(f.id) else 1 for f in ground if f.id in look.wanted)
     in_the_way = look.doctrine.clearing * (look.attacks and foe.fights and not at_stake)
     return (
         sum(map(look.worth_of, defenders))
         + in_the_way
-        + at_stake * look.doctrine.prize * (0.4 + 1.2 * look.haste)
+        + at_stake * look.doctrine.prize * (0.9 + 1.2 * look.haste)
     )
 
 
 def odds_and_gain(
-    look: Appraisal, attackers: Sequence[Piece], foe: Piece, defenders: Sequence[Piece], lead: int
+    look: Appraisal, attackers: Sequence[Piece], foe: Piece, defenders: Sequence[Piece]
 ) -> tuple[float, float]:
-    """Of a close combat, with so much more added to its die than to the enemy's."""
+    """Of a close combat."""
     unknown = any(piece.is_ghost for piece in defenders)
-    wins = COMBAT[max(-6, min(6, lead - GHOST_MODIFIER * unknown))]
+    ours, theirs = (close_combat.party(look.view, each).total for each in (attackers, defenders))
+    if unknown:
+        theirs = max(theirs, GHOST_INDOORS if look.table.sector_at(foe.pos) else GHOST_MODIFIER)
+    ours += bool(look.table.sector_at(foe.pos)) and any(stand.engineers for stand in attackers)
+    wins = COMBAT[max(-6, min(6, ours - theirs))]
     if not unknown and not any(piece.fights for piece in defenders):
         wins = 1.0
     staked = sum(map(worth, attackers)) * look.doctrine.care * look.prudence
@@ -63,21 +72,38 @@ def odds_and_gain(
 def promise(look: Appraisal, stands: Sequence[Piece], foe: Piece) -> float:
     """What they would gain if they all got there, or nothing if the odds are too poor."""
     squads = [stand for stand in stands if stand.is_squad]
-    attackers = [s for s in stands if s.unit == squads[0].unit and (s.is_squad or s.is_officer)]
+    attackers = [s for s in squads if s.unit == squads[0].unit]
+    attackers += sorted(
+        (s for s in stands if s.is_officer and not s.is_squad), key=lambda s: -s.combat
+    )[:1]
+    if foe.is_vehicle:  # One squad goes in at a time (CF-34).
+        attackers = attackers[:1]
     defenders = close_combat.defenders_of(look.view, attackers, foe)
-    ours, theirs = (close_combat.party(look.view, each).total for each in (attackers, defenders))
-    wins, gain = odds_and_gain(look, attackers, foe, defenders, ours - theirs)
+    wins, gain = odds_and_gain(look, attackers, foe, defenders)
     return gain if wins >= look.least_odds else 0.0
+
+
+@remembered
+def spearheads(look: Appraisal) -> list[Point]:
+    """Where its ghosts and platoons are; or if it has none that can move, its squads."""
+    bands = (look.stands_of(band) for band in parties(look, sys.maxsize))
+    strong = [band[0].pos for band in bands if sum(stand.is_squad for stand in band) > 1]
+    return strong or [piece.pos for piece in look.mine if piece.is_squad or piece.is_ghost]
 
 
 @remembered
 def targets(look: Appraisal) -> list[Piece]:
     """The most tempting first. One stands for a whole sector."""
-    troops = [piece.pos for piece in look.mine if piece.is_squad or piece.is_ghost]
+    troops = spearheads(look)
 
     def appeal(foe: Piece) -> float:
         gap = min(math.dist(pos, foe.pos) for pos in troops)
-        return prize_of(look, foe, [foe]) + (foe.condition == "suppressed") - NEARNESS * gap
+        return (
+            prize_of(look, foe, [foe])
+            + (foe.condition == "suppressed")
+            + foe.fights
+            - NEARNESS * gap
+        )
 
     found: dict[object, Piece] = {}
     for foe in sorted(look.foes, key=appeal, reverse=True) if troops else ():
@@ -110,7 +136,7 @@ def blinds(look: Appraisal, foe: Piece) -> dict[Line, float]:
         guns = list(look.table.spots(sector.id))
     if not (look.has_smoke and guns):
         return {}
-    troops = [look.waypoint_at(p.pos) for p in look.mine if p.is_squad or p.is_ghost]
+    troops = list(map(look.waypoint_at, spearheads(look)))
 
     def laid(turn: int, gap: float, aside: float) -> Line:
         sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
@@ -145,12 +171,34 @@ def openness(look: Appraisal, foe: Piece) -> Floats:
 
 
 @remembered
-def vantage(look: Appraisal) -> Floats:
-    """For an FO at each waypoint, how good a screen he could lay, as a share of the best."""
+def good_screens(look: Appraisal) -> dict[Point, float]:
+    """The middle of each, with its chance as a share of the best."""
     lines = {line: chance for foe in chief(look) for line, chance in blinds(look, foe).items()}
-    best, found = max([HOPEFUL, *lines.values()]), np.zeros(look.atlas.count)
-    for line, chance in lines.items():
-        if chance > best / 2:
-            seen = look.atlas.seen_from(between(*line, 0.5))[: look.atlas.count]
-            found = np.maximum(found, seen * chance / best)
-    return found
+    best = max([HOPEFUL, *lines.values()])
+    return {between(*line, 0.5): each / best for line, each in lines.items() if each > best / 2}
+
+
+@remembered
+def vantage(look: Appraisal) -> Floats:
+    """For an FO in each place, how good a screen he could lay."""
+    found = [look.atlas.seen_from(middle) * share for middle, share in good_screens(look).items()]
+    return greatest([np.zeros(len(look.atlas.places)), *found])
+
+
+def vantage_at(look: Appraisal, pos: Point) -> float:
+    shares = (share for at, share in good_screens(look).items() if sees(look.table, pos, at))
+    return max(shares, default=0.0)
+
+
+@remembered
+def is_barred(look: Appraisal) -> bool:
+    """Whether it must attack, and even smoke would get nobody in to beat those it has found."""
+    bands = [look.stands_of(band) for band in parties(look, sys.maxsize)]
+    bands = [band for band in bands if any(stand.is_squad for stand in band)]
+    hopes = (
+        foe
+        for foe in chief(look)
+        if max(blinds(look, foe).values(), default=0) > OPEN
+        and any(promise(look, band, foe) > 0 for band in bands)
+    )
+    return look.attacks and bool(chief(look)) and not any(hopes)

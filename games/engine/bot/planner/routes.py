@@ -1,5 +1,7 @@
 """Ways over the chart: the first moves that a party could make, and the approaches to an enemy."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +10,7 @@ import numpy as np
 
 from games.engine.bot.planner import danger
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import NOWHERE, Atlas, Floats, Ints
+from games.engine.bot.planner.atlas import NOWHERE, Atlas, Floats, Ints, Mask
 from games.engine.bot.planner.danger import Picture
 from games.engine.core.pieces import Piece
 from games.engine.table.measures import WIDTH
@@ -21,7 +23,7 @@ LONGEST_LANE = 12.0
 #: What is left of a chance after each move of an approach, and each move and inch of a charge.
 #: Groups come apart on the way, and the short way is the one to take.
 EACH_MOVE, EACH_BOUND, EACH_INCH = 0.992, 0.95, 0.99
-MOST_LINKS = 30
+MOST_LINKS, FAN = 30, 12
 #: An enemy who is not known to be there counts for so much against an assault.
 UNPROVEN = 0.6
 
@@ -34,6 +36,16 @@ class Openings(NamedTuple):
     effort: Floats
     #: Which places of the trail can be fired at: a retreat is safe until it leaves (CF-13).
     exposed: Floats
+    #: Which way each leads, as one of so many.
+    ways: Ints
+
+    def fanned(self, worth: Floats, useful: Mask) -> list[int]:
+        """The best first, but only two in each direction: what stops those would stop the rest."""
+        tried, found = Counter[int](), []
+        for index in np.flatnonzero(useful)[np.argsort(-worth[useful], kind="stable")].tolist():
+            tried[self.ways[index]] += 1
+            found += [index] * (tried[self.ways[index]] <= 2)
+        return found
 
     def fire(self, hazard: danger.Hazard) -> Floats:
         dice: Floats = (hazard.at[self.trail] * self.exposed).max(0)
@@ -61,10 +73,12 @@ def openings(look: Appraisal, party: Sequence[Piece]) -> Openings:
         facings = np.radians([piece.facing for piece in party])
         ahead = (atlas.places[ends] - start) @ np.array([np.sin(facings), -np.cos(facings)])
         exposed[(ahead < 0).all(-1) & (atlas.areas_at[trail] == home)] = 0
+    dx, dy = (atlas.places[ends] - start).T
+    turns = (np.arctan2(dy, dx) / math.tau * FAN // 1).astype(np.intp)
     others = [p.pos for p in look.view.shown.values() if all(p.id != q.id for q in party)]
     gaps = np.linalg.norm(atlas.places[ends, None] - np.array(others).reshape(-1, 2), axis=-1)
     able = np.isfinite(effort) & (gaps > 0.9 * WIDTH).all(-1)
-    return Openings(ends[able], trail[:, able], effort[able], exposed[:, able])
+    return Openings(ends[able], trail[:, able], effort[able], exposed[:, able], turns[able])
 
 
 @lru_cache(64)

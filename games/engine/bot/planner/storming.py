@@ -44,6 +44,10 @@ LEAST_PROMISE, CLOSE_BY = 0.3, 0.25
 LEAST_CHANCE, HOPELESS = 0.1, 0.85
 #: What is left of an approach's chance for each stand that drops out.
 STRAGGLER = 0.6
+#: What is left of a gain for each move that it is away, so that an assault once begun goes on.
+SOONER = 0.975
+#: A platoon waits so far from a wall while its commander looks in.
+DOORSTEP = 1.0
 #: An assault that would gain more than this is not thrown away for want of smoke.
 WORTH_A_WAIT = 3.0
 
@@ -123,7 +127,8 @@ def assaults(look: Appraisal) -> Iterator[Assault]:
     def hope(storm: Storm) -> float:
         chance = routes.chances(look.picture_for(storm.party), storm.first, storm.foe.pos)
         near = math.dist(storm.party[0].pos, storm.foe.pos) < 2 * CHARGE
-        return storm.gain * float(chance.max(initial=CLOSE_BY * near))
+        under_way = SOONER ** -storm.party[0].moves
+        return storm.gain * float(chance.max(initial=CLOSE_BY * near)) * under_way
 
     hopes = sorted(((hope(storm), storm) for storm in storms(look)), key=lambda pair: -pair[0])
     for promised, storm in hopes[:REHEARSED]:
@@ -146,7 +151,7 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
             lead = order(look, storm.party, way[0][0] if way else aim)
             lead = replace(lead, retreat=bool(way) and way[0][1].retreat)
             if not way and len(plan.bounds) == 1 and is_presumed(foe):
-                lead = probe(look, party, aim) or lead
+                lead = probe(look, party, plan) or lead
             whole, halt = weigh(look, storm, [each for _, each in way], plan, lead)
             found += [whole] if whole else []
             if is_complete(look, party, plan):
@@ -163,12 +168,16 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
     return max(found, key=lambda each: each.choice.gain, default=None)
 
 
-def probe(look: Appraisal, party: Sequence[Piece], aim: Point) -> Move | None:
+def probe(look: Appraisal, party: Sequence[Piece], plan: Charge) -> Move | None:
     """The commander goes to the wall first, so that his squads do not blunder in (CF-6, CF-26)."""
+    (leg, *_), sector = plan.bounds[0], look.table.sector_at(plan.aim)
+    if (length := math.dist(leg.start, leg.end)) > 2 * DOORSTEP:
+        return order(look, party, between(leg.start, leg.end, 1 - DOORSTEP / length))
     for commander in (piece for piece in party if piece.is_commander and not piece.is_squad):
-        move = bound(look, [commander], aim)
-        if move and not move.met.shots and move.halt.cause is look.table.sector_at(aim):
-            return order(look, [commander], aim)
+        for aim in aims_at(look, plan.contact):
+            move = bound(look, [commander], aim)
+            if move and not move.met.shots and move.halt.cause is sector:
+                return order(look, [commander], aim)
     return None
 
 
@@ -183,9 +192,9 @@ def next_step(look: Appraisal, party: Sequence[Piece], foe: Piece) -> tuple[Poin
     onward, chances = routes.approach(picture, foe.pos), routes.chances(picture, first, foe.pos)
     here = onward[look.waypoint_at(party[0].pos)]
     far = look.atlas.gaps(party[0].pos)[first.ends] > 1
-    chances = chances * (far & (onward[first.ends] >= here))
+    uphill = far & (onward[first.ends] >= here)
     best, most = None, LEAST_CHANCE * look.prudence**2
-    for index in np.argsort(-chances, kind="stable")[:STEPS_TRIED]:
+    for index in first.fanned(chances, uphill)[:STEPS_TRIED]:
         aim = look.atlas.points[first.ends[index]]
         if chances[index] <= most or not (moves := through(look, party, aim)):
             continue
@@ -212,9 +221,7 @@ def weigh(
     arrived = building_up.reinforced(look, plan.arrived, plan.contact) if joined else plan.arrived
     ours, theirs = close_combat.parties(look.view, arrived, plan.contact)
     attackers, defenders = ([look.view.pieces[id] for id in p.stands] for p in (ours, theirs))
-    wins, gain = quarry.odds_and_gain(
-        look, attackers, plan.contact, defenders, ours.total - theirs.total
-    )
+    wins, gain = quarry.odds_and_gain(look, attackers, plan.contact, defenders)
     gain -= doctrine.prize * 0.3 * deserts(look, party[0].pos, arrived[0].pos)
     gain -= wins * aftermath(look, arrived[0].pos, defenders, len(party))
     if gain <= 0 or wins < look.least_odds:
@@ -223,7 +230,7 @@ def weigh(
     bounds = [*(each.legs for each in way), *plan.bounds]
     risky = any(each.met.shots for each in way)
     met = peril(look, party, *bounds) if risky else last._replace(bounds=bounds)
-    gain *= routes.EACH_MOVE ** len(bounds)
+    gain *= SOONER ** len(bounds)
     gets_there = 1 - met.halt
     # A charge that is stopped leaves its troops under the enemy's guns.
     cut_off = doctrine.stranded * look.prudence * math.sqrt(len(party))
