@@ -12,7 +12,15 @@ from msgspec.structs import replace
 from games.engine import book
 from games.engine.bot.outlook import Outlook
 from games.engine.bot.planner import danger
-from games.engine.bot.planner.atlas import NEIGHBOURS, NOWHERE, Floats, Mask, approaches, atlas_of
+from games.engine.bot.planner.atlas import (
+    NEIGHBOURS,
+    NOWHERE,
+    Floats,
+    Mask,
+    approaches,
+    atlas_of,
+    front_first,
+)
 from games.engine.bot.planner.danger import Gun, Picture
 from games.engine.bot.planner.doctrine import Doctrine, worth
 from games.engine.bot.ways import ways_for
@@ -25,7 +33,7 @@ from games.engine.mapped import lines_of_fire, surroundings
 from games.engine.rules import fire
 from games.engine.rules.objectives import points, prizes, tally
 from games.engine.sides import enemy_of
-from games.engine.table.measures import WIDTH, offset
+from games.engine.table.measures import WIDTH
 from games.engine.table.terrain import Point
 
 #: The chance that so many dice suppress or kill.
@@ -196,9 +204,7 @@ class Appraisal(Outlook):
 
     def front_first(self, feature: str) -> list[Point]:
         """Where the enemy could hide in it."""
-        facing = self.view.battle[enemy_of(self.side)].facing
-        front = offset(self.table.middle(feature), facing, 12)
-        return sorted(self.table.spots(feature), key=lambda spot: math.dist(spot, front))
+        return front_first(self.table, feature, self.view.battle[enemy_of(self.side)].facing)
 
     @cached_property
     def lurkers(self) -> tuple[Gun, ...]:
@@ -207,9 +213,9 @@ class Appraisal(Outlook):
         odds: dict[Point, float] = {}
         for feature in hiding:
             halt = self.doctrine.wariness * self.suspicion(feature)
-            odds[self.table.middle(feature)] = halt * (0.4 if halt > LIKELY else 1)
-            if halt > LIKELY and (spots := self.front_first(feature)):
-                odds[spots[0]] = 0.75 * halt
+            odds[self.table.middle(feature)] = halt * (0.25 if halt > LIKELY else 1)
+            if halt > LIKELY:
+                odds |= dict.fromkeys(self.front_first(feature)[:2], 0.5 * halt)
         odds |= {foe.pos: self.doctrine.ambush for foe in self.foes if foe.is_ghost}
         dice = {pos: round(math.log(1 - halt) / danger.UNHIT, 1) for pos, halt in odds.items()}
         return tuple(Gun(pos, count) for pos, count in dice.items() if count)

@@ -169,6 +169,13 @@ def approaches(atlas: Atlas, prizes: tuple[Point, ...], facing: float) -> Floats
     return weights
 
 
+def front_first(table: Table, feature: str, facing: float) -> list[Point]:
+    """The spots where troops can hide in it. Those who face that way take the first."""
+    front = offset(table.middle(feature), facing, 12)
+    spots = sorted(table.spots(feature), key=lambda spot: math.dist(spot, front))
+    return spots or [table.middle(feature)]
+
+
 def least(fields: Sequence[Floats]) -> Floats:
     return reduce(np.minimum, fields)
 

@@ -1,6 +1,7 @@
 """Making platoons that can move as one: out of ghosts, and out of strays (CF-11, GH-25, HR-2)."""
 
 import math
+import sys
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
@@ -23,6 +24,8 @@ from games.engine.table.terrain import Point
 POINT_BLANK = 5.0
 #: Until this share of the clock has gone, an attacker has time to rally a pinned ghost.
 EARLY = 0.2
+#: A formation with fewer flaws than this is in dead ground, and all together.
+TIDY = 0.25
 #: A stray that is farther than this from its platoon finds its own way.
 REJOINS = 8.0
 
@@ -51,7 +54,16 @@ def unmaskings(look: Appraisal, marching: Collection[str]) -> Iterator[Command]:
         if foe and (sheltered or math.dist(foe.pos, ghost.pos) < POINT_BLANK):
             yield from in_formation(look, ghost, Drill())
         elif stands and (stuck or (not seen and is_wanted(look, ghost, stands))):
-            yield from in_formation(look, ghost, closest_order(look, ghost))
+            flaws, drill = closest_order(look, ghost)
+            if stuck or flaws < TIDY or not can_wait(look):
+                yield from in_formation(look, ghost, drill)
+
+
+def can_wait(look: Appraisal) -> bool:
+    """For a better place, while a platoon and an FO are out to make the first assault."""
+    bands = parties(look, sys.maxsize)
+    platoon = any(sum(piece.is_squad for piece in band) > 2 for band in bands)
+    return platoon and look.haste < 0.5 and any(p.on_table and p.smoke for p in look.mine)
 
 
 def is_wanted(look: Appraisal, ghost: Piece, stands: Sequence[Piece]) -> bool:
@@ -60,8 +72,8 @@ def is_wanted(look: Appraisal, ghost: Piece, stands: Sequence[Piece]) -> bool:
     return not look.is_content and bool(nearest(stands, ghost.pos, reach))
 
 
-def closest_order(look: Appraisal, ghost: Piece) -> Drill:
-    """The wedge in which a platoon and an FO would be least seen, and all within reach."""
+def closest_order(look: Appraisal, ghost: Piece) -> tuple[float, Drill]:
+    """The wedge in which five stands would be least seen, and all within reach; and its flaws."""
     *squads, commander = look.stands_of([ghost])
     stands = [commander, *squads, replace(commander, kind="fo")]
 
@@ -69,9 +81,10 @@ def closest_order(look: Appraisal, ghost: Piece) -> Drill:
         placed = placing.form_up(look.view, stands, ghost.pos, facing, "wedge", ghost.id)
         seen = look.threat[look.atlas.cells_at(np.array([stand.pos for stand in placed]))]
         together = keeping_up(look, [*placed[1:4], placed[0]])
-        return float(seen.sum()) - 0.3 * len(together)
+        return float(seen.sum()) + 0.3 * (4 - len(together))
 
-    return Drill("wedge", min(range(0, 360, 60), key=flaws))
+    least, facing = min((flaws(facing), facing) for facing in range(0, 360, 60))
+    return least, Drill("wedge", facing)
 
 
 def in_formation(look: Appraisal, ghost: Piece, drill: Drill) -> Iterator[Command]:

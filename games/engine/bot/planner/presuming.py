@@ -3,7 +3,6 @@
 Under smoke it can then be stormed at once, where RBF would take three initiatives to find it.
 """
 
-
 from games.engine.bot.planner.appraisal import PRESUMED, Appraisal
 from games.engine.core.pieces import Piece
 from games.engine.mapped import steps, surroundings

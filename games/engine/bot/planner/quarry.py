@@ -35,7 +35,7 @@ SCREENED = 3.0
 SIDES, BEST_SIDES = 8, 3
 SNUG, SHIFTS = 0.15, ((0.15, -0.9), (0.15, 0.9), (1.3, 0), (1.3, -1.1), (1.3, 1.1))
 #: A screen that gives less of a chance than these is of no use, or not worth waiting for.
-HOPEFUL, OPEN = 0.15, 0.3
+HOPEFUL, OPEN = 0.15, 0.55
 #: An inch nearer makes an enemy as tempting as so much more worth does.
 NEARNESS = 0.08
 
@@ -52,7 +52,11 @@ def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
 
 
 def odds_and_gain(
-    look: Appraisal, attackers: Sequence[Piece], foe: Piece, defenders: Sequence[Piece]
+    look: Appraisal,
+    attackers: Sequence[Piece],
+    foe: Piece,
+    defenders: Sequence[Piece],
+    blunders: bool = False,
 ) -> tuple[float, float]:
     """Of a close combat."""
     unknown = any(piece.is_ghost for piece in defenders)
@@ -60,7 +64,7 @@ def odds_and_gain(
     if unknown:
         theirs = max(theirs, GHOST_INDOORS if look.table.sector_at(foe.pos) else GHOST_MODIFIER)
     ours += bool(look.table.sector_at(foe.pos)) and any(stand.engineers for stand in attackers)
-    wins = COMBAT[max(-6, min(6, ours - theirs))]
+    wins = COMBAT[max(-6, min(6, ours - theirs - blunders))]
     if not unknown and not any(piece.fights for piece in defenders):
         wins = 1.0
     staked = sum(map(worth, attackers)) * look.doctrine.care * look.prudence
@@ -195,10 +199,14 @@ def is_barred(look: Appraisal) -> bool:
     """Whether it must attack, and even smoke would get nobody in to beat those it has found."""
     bands = [look.stands_of(band) for band in parties(look, sys.maxsize)]
     bands = [band for band in bands if any(stand.is_squad for stand in band)]
-    hopes = (
-        foe
-        for foe in chief(look)
-        if max(blinds(look, foe).values(), default=0) > OPEN
-        and any(promise(look, band, foe) > 0 for band in bands)
-    )
+    troops = list(map(look.waypoint_at, spearheads(look)))
+
+    def is_open(foe: Piece) -> bool:
+        """As far as the guns that it knows of go."""
+        lines = blinds(look, foe)
+        smoke = ((max(lines, key=lines.__getitem__), 0.0),) if lines else ()
+        picture = look.tomorrow._replace(lurkers=())
+        return bool(routes.approach(picture, foe.pos, smoke)[troops].max() > OPEN)
+
+    hopes = (is_open(foe) for foe in chief(look) if any(promise(look, b, foe) > 0 for b in bands))
     return look.attacks and bool(chief(look)) and not any(hopes)

@@ -1,12 +1,13 @@
 """Where its ghosts start: in dead ground, with a way forward. What they hold has no bearing."""
 
+import math
 import random
 
 import numpy as np
 
 from games.engine import book
 from games.engine.bot.planner import danger
-from games.engine.bot.planner.atlas import Atlas, Floats, atlas_of, least
+from games.engine.bot.planner.atlas import Atlas, Floats, atlas_of, front_first, least
 from games.engine.bot.planner.danger import Gun
 from games.engine.core.commands import Deploy
 from games.engine.core.state import Seat
@@ -20,8 +21,10 @@ from games.engine.sides import Side, enemy_of
 SLACK = 0.5
 #: To start within so many inches of another costs so much: platoons get in each other's way.
 APART, CROWDED = 5.0, 0.7
-#: From an objective that the enemy holds, from all his other cover, and from all his ghosts.
-GARRISON, OUTPOSTS, GHOSTS = 2.0, 8.0, 8.0
+#: From an objective that the enemy holds, and less from cover up to so many inches from it.
+GARRISON, OUTPOSTS = 2.0, 10.0
+#: From all the ground where his ghosts may start.
+GHOSTS = 8.0
 #: For each link of the way, until it is so near to an objective.
 EACH_LINK, THERE = 0.05, 14.0
 MOST_GHOSTS, MOST_EYES, MOST_LINKS, TRIED = 12, 24, 30, 6
@@ -74,8 +77,12 @@ def eyes(view: TableView, atlas: Atlas, enemy: Side) -> tuple[Gun, ...]:
     ground = starting_ground.of_side(start, "sneaking")
     sneaking = starting_ground.within(ground, atlas.points) if "sneaking" in start.modes else []
     cover = starting_ground.hiding_places(view, enemy) if "hidden" in start.modes else []
-    found = [Gun(table.middle(f.id), GARRISON) for f in cover if f.id in start.holds]
-    for places, dice in (sneaking, GHOSTS), ([table.middle(f.id) for f in cover], OUTPOSTS):
-        some = places[:: len(places) // MOST_EYES + 1]
-        found += [Gun(pos, dice / len(some)) for pos in some]
+    some = sneaking[:: len(sneaking) // MOST_EYES + 1]
+    found = [Gun(pos, GHOSTS / len(some)) for pos in some]
+    held = [table.middle(id) for id in start.holds if id in table.features]
+    for feature in cover:
+        gap = min((math.dist(table.middle(feature.id), at) for at in held), default=math.inf)
+        if gap < OUTPOSTS:
+            eye = front_first(table, feature.id, start.facing)[0]
+            found.append(Gun(eye, GARRISON * (1 - gap / OUTPOSTS)))
     return tuple(found)
