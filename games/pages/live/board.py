@@ -10,10 +10,14 @@ from games.engine.core.view import TableView
 from games.engine.table.terrain import Point
 from games.pages.live.sketchbook import Sketchbook
 from games.screen import controls, zoning
+from games.screen.afterwards.replay import Track, true_tracks
 from games.screen.extras import Thing
 from games.screen.mapped import markings
 from games.screen.panel import Panel
 from games.screen.words.phrases import Line
+
+#: A longer game's tracks are left to its report and its replay.
+MOST_TRACKED_EVENTS = 5000
 
 
 class Marked(NamedTuple):
@@ -26,6 +30,7 @@ class Marked(NamedTuple):
 class Overlay(NamedTuple):
     size: Point
     marked: SafeString
+    tracks: Sequence[Track] = ()
     shapes: Sequence[tuple[str, str]] = ()
     lines: Sequence[tuple[str, tuple[Point, ...]]] = ()
     rings: Sequence[tuple[str, Point]] = ()
@@ -33,6 +38,14 @@ class Overlay(NamedTuple):
 
 class Log(NamedTuple):
     lines: list[Line]
+
+
+def tracks(book: Sketchbook, view: TableView) -> list[Track]:
+    """A pick-up game ends with where the ghosts really went."""
+    if book.tracks is None and view.result and view.battle.missions_differ:
+        record = book.journal.record
+        book.tracks = true_tracks(record) if len(record) <= MOST_TRACKED_EVENTS else []
+    return book.tracks or []
 
 
 def overlay(book: Sketchbook, view: TableView, panel: Panel | None = None) -> SafeString:
@@ -46,4 +59,6 @@ def overlay(book: Sketchbook, view: TableView, panel: Panel | None = None) -> Sa
 
     aims = (panel.shapes, panel.lines, panel.rings) if panel else ()
     marked = book.once(("marked", seat, editing), mark)
-    return book.draw("table/overlay.html", Overlay(view.battle.size, marked, *aims))
+    return book.draw(
+        "table/overlay.html", Overlay(view.battle.size, marked, tracks(book, view), *aims)
+    )

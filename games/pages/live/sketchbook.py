@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.engine.core.game import Game
 from games.engine.sides import Viewer
 from games.pages.live.journal import Journal
+from games.screen.afterwards.replay import Track
 from games.service import folds
 
 T = TypeVar("T")
@@ -26,6 +27,8 @@ class Context(Protocol):
 class Sketchbook:
     def __init__(self) -> None:
         self.journal, self.seq = Journal(), 0
+        #: Worked out once the game is over, and kept, since chat does not change them.
+        self.tracks: list[Track] | None = None
         self.known: dict[Hashable, Any] = {}
         self.drawn = defaultdict[str, deque[tuple[Context, SafeString]]](
             lambda: deque(maxlen=MOST_KEPT)

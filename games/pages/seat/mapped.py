@@ -61,6 +61,8 @@ class Actions(NamedTuple):
     #: The answers to the enemy's offer of a draw.
     draw_answers: list[Offer]
     outcome: tuple[str, str] | None
+    #: Whether the table shows where the ghosts went.
+    tracked: bool
     #: The seat's own before play, and both afterwards.
     missions: list[Reckoning]
     tagging: tagging.Tagging | None
@@ -169,6 +171,7 @@ def screen(
         request=request,
         draw_answers=draw_answers,
         outcome=status.outcome,
+        tracked=bool(board.tracks(book, view)),
         missions=[] if view.phase == "play" else book.once("missions", lambda: reckonings(view)),
         tagging=None if lesson else tagging.for_panel(panel),
         briefing=view.briefings.get(seat.side, ""),

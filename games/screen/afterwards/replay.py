@@ -112,3 +112,11 @@ class Reel:
             held = view.contents(id)
             track = track._replace(kind="real" if held else "dummy", holds=describe.roster(held))
         self.tracks[at] = track
+
+
+def true_tracks(record: Sequence[Told]) -> list[Track]:
+    """Of a game that is over, whose record is open to all. It words no lines, so it is quick."""
+    reel = Reel(record, REFEREE)
+    for place, told in enumerate(reel.told):
+        reel.apply(place, told.event)
+    return [track for track in reel.tracks if track.points[1:]]
