@@ -9,41 +9,35 @@ from tests.browser.test_real_teams import act, deploy, gather
 HILL = 14
 
 
-def still(phone):
-    """Once its new buttons have faded in."""
-    phone.page.wait_for_timeout(700)
-    return shot(phone)
-
-
 def one_against_one(visitor, server):
     red, blue = Phone(visitor(phone=True)), Phone(visitor(phone=True))
     red.front_page(server)
     red.tap("Umpire a real table", "The Crossroads at Saint-Aubert", "Start the game")
     blue.scan(red)
     blue.tap("Join")
-    shots = [still(blue)]
+    shots = [shot(blue)]
     blue.tap("1. Zug")
-    shots.append(still(blue))
+    shots.append(shot(blue))
     blue.feature(HILL)
     other = Phone(visitor(phone=True))
     other.front_page(server)
     other.tap("Umpire a real table", "Start the game", "German infantry company")
     number_on_a_photo(other)
     other.tap("Photograph and number")
-    save("real-table-setting-up", [*shots, still(other)], 128)
+    save("real-table-setting-up", [*shots, shot(other)], 128)
 
     for phone in red, blue:
         phone.tap("Ready", "Seal my set-up")
     red.sees("Your initiative", "#status")
-    shots = [still(red)]
+    shots = [shot(red)]
     red.feature(HILL)
-    shots.append(still(red))
+    shots.append(shot(red))
     red.tap("I rolled a 6")
     blue.sees("A question for you", "#status")
-    shots.append(still(blue))
+    shots.append(shot(blue))
     blue.tap("That was fair")
     red.sees("Put down")
-    save("real-table-playing", [*shots, still(red)], 128)
+    save("real-table-playing", [*shots, shot(red)], 128)
 
 
 def in_teams(visitor, server):
@@ -54,16 +48,16 @@ def in_teams(visitor, server):
     ann.add_photo(table_photo())
     ann.tap("Draw on photo 1")
     ann.drag_on_outline((0.5, 0.25), (0.63, 0.25))
-    shots = [still(ann)]
+    shots = [shot(ann)]
     ann.tap("Close", "Ready", "Seal my set-up")
     cat.tap("Ready", "Seal my set-up")
     ann.tap("Act or pass")
     ann.touch_outline(0.3, 0.7)
-    shots.append(still(ann))
+    shots.append(shot(ann))
     ann.tap("Close")
     act(bob, (0.9, 0.5), "Group 2 passes")
     act(ann, (0.3, 0.7), "Group 1 acts")
-    save("real-table-teams", [*shots, still(ann)])
+    save("real-table-teams", [*shots, shot(ann)])
 
 
 def with_options(visitor, server):
@@ -79,7 +73,7 @@ def with_options(visitor, server):
         (blue, "Hidden troops", "Fire and stay hidden"),
     ):
         phone.tap(*taps)
-        shots.append(still(phone))
+        shots.append(shot(phone))
     save("real-table-options", shots)
 
 

@@ -16,6 +16,8 @@ GAP = 12
 
 
 def shot(person):
+    """Once new buttons have faded in, and the mark of the last tap has faded out."""
+    person.page.wait_for_timeout(700)
     return Image.open(io.BytesIO(person.page.screenshot(scale="css")))
 
 
