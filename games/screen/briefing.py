@@ -24,17 +24,16 @@ class Briefing(NamedTuple):
 
 def on_mission(battle: Battle, mission: str) -> Iterator[str]:
     """What is the same for both sides is said once, with no name."""
-
-    def lines(side: Side) -> Iterator[str]:
-        aims = (o for o in battle.objectives if (o.side, o.mission) == (side, mission))
-        yield from (sentences.aim(battle, each) for each in aims)
-        setups = (each for each in battle[side].setups if mission in each.missions)
-        yield from map(sentences.demands, setups)
-
-    said: dict[str, list[Side]] = {}
-    for side in SIDES:
-        for line in lines(side):
-            said.setdefault(line, []).append(side)
+    aims = [(o.side, sentences.aim(battle, o)) for o in battle.objectives if o.mission == mission]
+    setups = [
+        (side, sentences.demands(each))
+        for side in SIDES
+        for each in battle[side].setups
+        if mission in each.missions
+    ]
+    said: dict[str, dict[Side, None]] = {}
+    for side, line in aims + setups:
+        said.setdefault(line, {})[side] = None
     for line, (side, *both) in said.items():
         yield f"{line[:1].upper()}{line[1:]}." if both else f"{battle[side].name}: {line}."
 

@@ -115,3 +115,15 @@ def test_a_phone_opens_on_the_whole_table_and_shows_a_unit_its_own_zone(server, 
         blue.page.keyboard.press("+")
     blue.press("Place Batterie")
     expect(blue.page.locator("#overlay .choice").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_whoever_scans_the_hosts_code_sees_none_of_his_secrets(server, visitor):
+    host = Phone(visitor(phone=True))
+    host.front_page(server)
+    host.tap("Umpire a real table", "Linden Farm", "Start the game", "1 Platoon", "Ghost 2")
+    host.page.evaluate("scrollTo(0, 0)")
+    expect(host.page.locator(".invite .qr")).to_be_in_viewport(ratio=0.99)
+    expect(host.page.locator("#allocating")).not_to_be_in_viewport()
+    assert host.control("Undo").inner_text().strip() == "Undo"
+    host.unfold("Invite the Germans")
+    expect(host.page.locator("#orders .secret")).to_be_in_viewport()

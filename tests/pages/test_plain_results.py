@@ -69,7 +69,8 @@ def test_a_pick_up_briefing_folds_each_mission_away_and_says_nothing_twice():
     assert briefing.public[0] == "Each side has one of the missions below, drawn in secret."
     assert len(" ".join(briefing.public).split()) < 90
     assert len(briefing.missions) == 6
-    assert briefing.missions["Take the line"][0].startswith("Score 4 points for holding each of")
+    (shared,) = briefing.missions["Take the line"]
+    assert shared.startswith("Score") and "for holding each of" in shared
     assert "Germans: score" in " ".join(briefing.missions["Withdraw"])
     assert "must start hidden" in " ".join(briefing.missions["Withdraw"])
     page = render_to_string("table/terms.html", {"terms": briefing})

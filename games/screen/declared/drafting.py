@@ -120,7 +120,9 @@ def draft(phone: Phone) -> Draft:
     table = charts.chart(view, side, "open", used)
     exposed = describe.roster([stand for stand in revealed if "cloaked" not in stand.traits])
     may_hide = "hidden" in terms.all_modes(view.battle[side])
-    ways = ["a feature to hide in"] * may_hide + ["a ghost to sneak in"] * bool(ghosts)
+    modes = {mode for stand in aside for mode in terms.modes_of(view, stand)}
+    ways = ["a feature to hide in"] * ("hidden" in modes)
+    ways += ["a ghost to sneak in"] * bool(ghosts and "sneaking" in modes)
     return Draft(
         view.forces[side],
         armies.limit(view, side),
