@@ -65,7 +65,7 @@ class Doctrine(NamedTuple):
     #: The least that a move must be worth for smoke to be laid.
     screening: float = 1.8
     #: How many inches farther it would go, to join the main attack.
-    focus: float = 10.0
+    focus: float = 4.0
     #: The share of its care for its troops that it has lost by the end, if it is behind.
     desperation: float = 0.8
     least_odds: float = 0.6

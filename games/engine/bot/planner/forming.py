@@ -105,6 +105,8 @@ def regroupings(look: Appraisal) -> Iterator[Move]:
         posted = any(feature.id in look.objectives for feature in ground)
         astray = leader is not band[0] and math.dist(band[0].pos, leader.pos) <= REJOINS
         wanted = any(piece.is_squad or piece.is_officer for piece in band)
+        # A commander may have gone ahead to look into a building.
+        wanted = wanted and not any(map(is_presumed, nearest(look.foes, band[0].pos, POINT_BLANK)))
         if astray and wanted and leader.is_squad and not posted:
             for move, end in beside(look, band, leader):
                 if surroundings.near(look.view, end, leader.pos):

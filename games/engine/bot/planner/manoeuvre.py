@@ -24,13 +24,13 @@ from games.engine.table.measures import WIDTH, bearing, off_front, rounded
 from games.engine.table.terrain import Point
 
 #: What every move costs, so that it takes the short way and does not fidget.
-STEP = 0.015
+STEP = 0.02
 LEAST_GAIN = 0.08
 TRIED, GAMBLES_WEIGHED = 6, 3
 LOOKS_SAFE = 0.1
 ABOUT_TURN = 140
 #: What each move that it has made adds to the least gain, so that it settles.
-WEARINESS = 0.02
+WEARINESS = 0.03
 #: A ghost may be let by, as a dummy.
 LET_BY = 0.3
 
@@ -63,6 +63,8 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
         return last_steps(look, party) + peeps(look, party)
     guns, hidden, ground = danger.known(picture), danger.unknown(picture), danger.obstacles(picture)
     doubt, price = LET_BY if party[0].is_ghost else 1.0, stake(look, party)
+    # Groups come apart on a long march.
+    stride = STEP * math.sqrt(len(party))
     # A mover that is hit stays about where it was.
     stuck = np.minimum(reward[:, None], reward[atlas.next]) - setback(look, party)
     dice = guns.along + doubt * hidden.along
@@ -70,7 +72,7 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     costs = (
         (1 - onward) * stuck
         - price * danger.tells(dice + doubt * hidden.along)
-        - STEP * atlas.effort
+        - stride * atlas.effort
     )
     onward, costs = np.ascontiguousarray(onward.T), np.ascontiguousarray(costs.T)
     value = reward
@@ -81,7 +83,7 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     first = routes.openings(look, party)
     ends, seen, unseen = first.ends, first.fire(guns), doubt * first.surprise(hidden, party[0])
     clear = danger.passes(unseen + first.more(ground))
-    gain = clear * (value[ends] - reward[here]) - STEP * first.effort
+    gain = clear * (value[ends] - reward[here]) - stride * first.effort
     gain -= (1 - danger.passes(unseen)) * setback(look, party) + price * danger.tells(
         danger.SURPRISE * unseen
     )
@@ -194,7 +196,7 @@ def pivots(look: Appraisal) -> Iterator[Choice]:
             turned = bearing(gun.pos, seen[0].pos)
             met = peril(look, [gun], moving.on_the_spot(gun, turned))
             pivot = Pivot(gun.id, turned, initiative=look.initiative)
-            yield Choice(0.4 - met.loss, met.suppress, pivot)
+            yield Choice(0.25 - met.loss, met.suppress, pivot)
 
 
 def sorties(look: Appraisal) -> Iterator[Choice]:

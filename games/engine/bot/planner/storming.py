@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.bot import building_up
 from games.engine.bot.parties import order
-from games.engine.bot.planner import attack, quarry, routes
+from games.engine.bot.planner import attack, probing, quarry, routes
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed, remembered
 from games.engine.bot.planner.doctrine import SUPPRESS, Choice
 from games.engine.bot.planner.peril import (
@@ -18,7 +17,6 @@ from games.engine.bot.planner.peril import (
     Bound,
     Peril,
     after,
-    bound,
     keeping_up,
     peril,
     through,
@@ -30,7 +28,7 @@ from games.engine.core.pieces import Piece
 from games.engine.core.refusals import Refusal
 from games.engine.core.state import Leg
 from games.engine.mapped import close_combat, moving
-from games.engine.table.measures import TOUCH, between, offset
+from games.engine.table.measures import between
 from games.engine.table.terrain import Point
 
 #: The most move actions of an approach.
@@ -47,8 +45,6 @@ LEAST_CHANCE, HOPELESS = 0.1, 0.85
 STRAGGLER = 0.6
 #: What is left of a gain for each move that it is away, so that an assault once begun goes on.
 SOONER = 0.975
-#: A platoon waits so far from a wall while its commander looks in.
-DOORSTEP = 1.5
 #: An assault that would gain more than this is not thrown away for want of smoke.
 WORTH_A_WAIT = 3.0
 
@@ -151,8 +147,8 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
                 continue
             lead = order(look, storm.party, way[0][0] if way else aim)
             lead = replace(lead, retreat=bool(way) and way[0][1].retreat)
-            if not way and len(plan.bounds) == 1 and is_presumed(foe):
-                lead = probe(look, party, plan) or lead
+            if not way and is_presumed(plan.contact) and (sector := look.table.sector_at(aim)):
+                lead = probing.probe(look, party, plan.arrived[0].pos, sector) or lead
             whole, halt = weigh(look, storm, [each for _, each in way], plan, lead)
             found += [whole] if whole else []
             if is_complete(look, party, plan):
@@ -167,27 +163,6 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
         if not quarry.promise(look, party, foe):
             break
     return max(found, key=lambda each: each.choice.gain, default=None)
-
-
-def probe(look: Appraisal, party: Sequence[Piece], plan: Charge) -> Move | None:
-    """The commander goes to the wall first, so that his squads do not blunder in (CF-6, CF-26)."""
-    (leg, *_), sector = plan.bounds[0], look.table.sector_at(plan.aim)
-    if not sector or not (commander := scout_of(party)):
-        return None
-    if (length := math.dist(leg.start, leg.end)) > 2 * DOORSTEP:
-        return order(look, party, between(leg.start, leg.end, 1 - DOORSTEP / length))
-    middle = look.table.middle(sector.id)
-    inside = [offset(middle, turn, reach) for reach in (1.3, 0.7) for turn in range(0, 360, 30)]
-    for aim in sorted(inside, key=partial(math.dist, leg.end)):
-        move = bound(look, [commander], aim)
-        safe = move and not move.met.shots and move.halt.cause is sector
-        if move and safe and look.table.distance(sector, move.halt.end) < TOUCH:
-            return order(look, [commander], aim)
-    return None
-
-
-def scout_of(party: Sequence[Piece]) -> Piece | None:
-    return next((piece for piece in party if piece.is_commander and not piece.is_squad), None)
 
 
 def is_complete(look: Appraisal, party: Sequence[Piece], plan: Charge) -> bool:
@@ -230,7 +205,7 @@ def weigh(
     arrived = building_up.reinforced(look, plan.arrived, plan.contact) if joined else plan.arrived
     ours, theirs = close_combat.parties(look.view, arrived, plan.contact)
     attackers, defenders = ([look.view.pieces[id] for id in p.stands] for p in (ours, theirs))
-    blunders = all(map(is_presumed, defenders)) and not scout_of(plan.arrived)
+    blunders = all(map(is_presumed, defenders)) and not probing.scout_of(look, party)
     wins, gain = quarry.odds_and_gain(look, attackers, plan.contact, defenders, blunders)
     gain -= doctrine.prize * 0.3 * deserts(look, party[0].pos, arrived[0].pos)
     gain -= wins * aftermath(look, arrived[0].pos, defenders, len(party))
