@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
@@ -20,6 +21,7 @@ from games.engine.bot.planner.atlas import (
     approaches,
     atlas_of,
     front_first,
+    hardness,
 )
 from games.engine.bot.planner.danger import Gun, Picture
 from games.engine.bot.planner.doctrine import Doctrine, worth
@@ -68,12 +70,14 @@ class Appraisal(Outlook):
         self._sight: dict[Point, Mask] = {}
         #: The view as it is. `view` may have smoke or enemies that are only supposed.
         self.facts = view
+        #: How much work it has done for this command.
+        self.tally = Counter[str]()
         self.memory: dict[object, Any] = {}
         self.smoke = tuple((smoke.line, smoke.radius) for smoke in view.smoke)
 
     def supposing(self, view: TableView) -> "Appraisal":
         other = Appraisal(view, self.seat, self.battlegroup, self.rng, self.doctrine)
-        other.facts = self.facts
+        other.facts, other.tally = self.facts, self.tally
         return other
 
     def allows(self, command: Command) -> bool:
@@ -157,7 +161,7 @@ class Appraisal(Outlook):
 
     @cached_property
     def main_effort(self) -> str:
-        """Of the objectives that it wants, that which is nearest and least defended."""
+        """Of the objectives that it wants, that which is nearest and easiest."""
         troops = [p.pos for p in self.mine if any(s.fights for s in self.stands_of([p]))]
 
         def trouble(feature: str) -> float:
@@ -165,7 +169,14 @@ class Appraisal(Outlook):
             gap = sum(math.dist(pos, middle) for pos in troops) / max(1, len(troops))
             garrison = surroundings.occupants(self.view, self.table.features[feature])
             leaders = sum(p.combat for p in garrison if p.side != self.side)
-            return gap + 8 * leaders + 2 * sum(math.dist(g.pos, middle) < 8 for g in self.guns)
+            guns = sum(math.dist(gun.pos, middle) < 8 for gun in self.guns if not is_presumed(gun))
+            defended = self.view.holders.get(feature) == enemy_of(self.side)
+            return (
+                1.5 * gap
+                + 6 * leaders
+                + min(guns, 4)
+                + defended * hardness(self.atlas, feature, self.wanted)
+            )
 
         return min(self.wanted, key=trouble)
 

@@ -29,6 +29,8 @@ NEIGHBOURS, SAMPLES = 14, 7
 NOWHERE = -1
 #: What is added to the straight line from a waypoint that has no way to the goal.
 CUT_OFF = 60.0
+#: What it adds to an objective's hardness to see the whole table.
+COMMANDING = 60.0
 
 
 class Atlas:
@@ -167,6 +169,13 @@ def approaches(atlas: Atlas, prizes: tuple[Point, ...], facing: float) -> Floats
     weights: Floats = np.exp(-gaps / 5) * np.where(atlas.cover, 0.4, 1.0)
     weights *= len(prizes) / weights.sum()
     return weights
+
+
+def hardness(atlas: Atlas, objective: str, others: Sequence[str]) -> float:
+    """In inches of marching. One with a wide view is hard to take, and a lone one leads nowhere."""
+    middle = atlas.table.middle(objective)
+    gaps = (math.dist(middle, atlas.table.middle(id)) for id in others if id != objective)
+    return COMMANDING * float(atlas.seen_from(middle).mean()) + min(gaps, default=0) / 2
 
 
 def front_first(table: Table, feature: str, facing: float) -> list[Point]:

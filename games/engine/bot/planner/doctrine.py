@@ -64,8 +64,8 @@ class Doctrine(NamedTuple):
     discovery: float = 1.2
     #: The least that a move must be worth for smoke to be laid.
     screening: float = 1.8
-    #: How many inches farther it would go, to join the main attack.
-    focus: float = 4.0
+    #: How many inches farther it would go, to join the main attack on a defence.
+    focus: float = 12.0
     #: The share of its care for its troops that it has lost by the end, if it is behind.
     desperation: float = 0.8
     least_odds: float = 0.6

@@ -149,9 +149,19 @@ def is_busy(look: Appraisal, party: Sequence[Piece]) -> bool:
     return hunted or fording.step_for(look, party) is not None
 
 
+def is_at_the_door(look: Appraisal, piece: Piece) -> bool:
+    return any(math.dist(piece.pos, look.table.middle(id)) < CHARGE for id in look.wanted)
+
+
 def marches(look: Appraisal, engaged: Collection[str]) -> Iterator[tuple[Choice, Peril]]:
     """The safe ones first, from whoever has moved least. Then the best gambles."""
-    waiting, risky = attack.teams(look, look.doctrine.most_moves), []
+    doctrine, risky = look.doctrine, []
+    # Those who have fought their way to an objective still walk into it.
+    waiting = [
+        party
+        for party in attack.teams(look, doctrine.most_moves + doctrine.stamina + 2)
+        if party[0].moves < doctrine.most_moves or is_at_the_door(look, party[0])
+    ]
     for party in sorted(waiting, key=lambda party: party[0].moves):
         found = [] if party[0].id in engaged or is_busy(look, party) else steps(look, party)
         if found and found[0].risk < LOOKS_SAFE:

@@ -111,11 +111,9 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
             return -0.6 * look.doctrine.drive * np.maximum(posts, 6)
         point = attack.objective_of(look, leader)
         drive *= look.doctrine.ardour if look.attacks else 1
+        focus = look.doctrine.focus * (1 if point in look.view.holders else 0.3)
         gaps = least(
-            [
-                look.march(leader, look.table.middle(f)) + look.doctrine.focus * (f != point)
-                for f in look.wanted
-            ]
+            [look.march(leader, look.table.middle(f)) + focus * (f != point) for f in look.wanted]
         )
         stand_off = look.doctrine.stand_off if look.has_smoke or look.suspicion(point) else 8
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)

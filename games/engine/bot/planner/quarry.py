@@ -102,6 +102,7 @@ def targets(look: Appraisal) -> list[Piece]:
 
     def appeal(foe: Piece) -> float:
         gap = min(math.dist(pos, foe.pos) for pos in troops)
+        gap += math.dist(foe.pos, look.table.middle(look.main_effort)) if look.attacks else 0
         return (
             prize_of(look, foe, [foe])
             + (foe.condition == "suppressed")

@@ -82,6 +82,7 @@ def for_assaults(look: Appraisal, assaults: Sequence[Assault]) -> Iterator[CallS
     """The screen under which an assault gains most, if that is enough more than without one."""
     if not any(callers(look)):
         return
+    look.tally.clear()
     least = max([0, *(each.choice.gain for each in assaults)]) + least_gain(look)
     hopes = []
     for storm in storming.storms(look):
@@ -96,6 +97,7 @@ def for_assaults(look: Appraisal, assaults: Sequence[Assault]) -> Iterator[CallS
             found.append((plan, line))
     # A screen made for the very route may also blind a flank.
     plans = sorted((plan for plan, _ in found), key=lambda plan: -plan.choice.gain)[:2]
+    plans = [plan for plan in plans if plan.choice.gain < 0.85 * plan.met.unopposed]
     plans += [plan for plan in assaults if plan.met.halt >= NEEDS_SMOKE][:1]
     for _, met, storm in plans:
         fitted = best_screen(look, met) if met.unopposed > least else None

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.engine import book
 from games.engine.bot.planner import danger
-from games.engine.bot.planner.atlas import Atlas, Floats, atlas_of, front_first, least
+from games.engine.bot.planner.atlas import Atlas, Floats, atlas_of, front_first, hardness, least
 from games.engine.bot.planner.danger import Gun
 from games.engine.core.commands import Deploy
 from games.engine.core.state import Seat
@@ -20,7 +20,7 @@ from games.engine.sides import Side, enemy_of
 #: one by lot that is within half of that.
 SLACK = 0.5
 #: To start within so many inches of another costs so much: platoons get in each other's way.
-APART, CROWDED = 5.0, 0.7
+APART, CROWDED = 5.0, 0.5
 #: From an objective that the enemy holds, and less from cover up to so many inches from it.
 GARRISON, OUTPOSTS = 2.0, 10.0
 #: From all the ground where his ghosts may start.
@@ -42,6 +42,8 @@ def next_ghost(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None
     ):
         return None
     atlas = atlas_of(battle.table, ())
+    if defended := [id for id in goals if id in battle[enemy_of(side)].holds]:
+        goals = [min(defended, key=lambda id: hardness(atlas, id, defended))]
     costs = outlay(view, atlas, side, goals)
     ghosts.sort(key=lambda ghost: ghost.number)
     for number, ghost in enumerate(ghosts):

@@ -34,7 +34,9 @@ from games.engine.table.terrain import Point
 #: The most move actions of an approach.
 MOST_STEPS = 14
 #: How many assaults it rehearses, and how many ways on from each place.
-REHEARSED, STEPS_TRIED = 3, 6
+REHEARSED, STEPS_TRIED = 3, 5
+#: It rehearses no further for one command, once it has tried so many moves.
+MOST_TRIED = 170
 #: An assault is rehearsed if it promises so much. One from close by is given this chance at least,
 #: since the chart may be wrong, and guns can be silenced.
 LEAST_PROMISE, CLOSE_BY = 0.3, 0.25
@@ -78,6 +80,7 @@ def charge(look: Appraisal, party: Sequence[Piece], aim: Point) -> Charge | None
     """Straight on, through whatever stops a move, with those who keep up."""
     bounds: list[tuple[Leg, ...]] = []
     while len(bounds) < MOST_BOUNDS and party and party[0].is_squad:
+        look.tally["moves"] += 1
         try:
             legs, halt = moving.plan_move(look.view, party, aim)
         except Refusal:
@@ -156,11 +159,12 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
                     return max(found, key=lambda each: each.choice.gain, default=None)
                 if halt > HOPELESS:
                     break
-        if not (step := next_step(look, party, foe)):
+        if look.tally["moves"] > MOST_TRIED or not (step := next_step(look, party, foe)):
             break
         way.append(step)
         party = keeping_up(look, after(look, party, step[1].legs))
-        if not quarry.promise(look, party, foe):
+        halted = sum(move.met.halt > HOPELESS for _, move in way)
+        if halted or not quarry.promise(look, party, foe):
             break
     return max(found, key=lambda each: each.choice.gain, default=None)
 
