@@ -42,7 +42,7 @@ def homes() -> dict[str, list[str]]:
             targets = getattr(node, "targets", [getattr(node, "target", node)])
             for target in (each for t in targets for each in getattr(t, "elts", [t])):
                 name = getattr(target, "id", None) or getattr(target, "name", "")
-                found.setdefault(name, []).append(".".join(module))
+                found.setdefault(str(name), []).append(".".join(module))
     return found
 
 

@@ -20,13 +20,15 @@ LEVELS: dict[Level, str] = {
 }
 REGULAR = Doctrine(
     whim=0.8,
-    foresight=2,
+    foresight=8,
     sites=False,
     smoke=False,
     plans=False,
     drills=False,
     ambushes=False,
-    most_moves=4,
+    most_moves=5,
+    stamina=5,
+    reach=16,
 )
 BOTS: dict[Level, Bot] = {
     "recruit": simple.suggest,

@@ -278,7 +278,8 @@ class Appraisal(Outlook):
     def sprawl(self) -> Floats:
         """The exposure of stands that come out of a ghost, and spread round its waypoint."""
         around = self.threat[self.atlas.around[:, : self.atlas.count]]
-        return np.maximum(self.exposure, (around.mean(0) + around.max(0)) / 2)
+        found: Floats = np.maximum(self.exposure, (around.mean(0) + around.max(0)) / 2)
+        return found
 
     @cached_property
     def unaccounted(self) -> float:

@@ -96,7 +96,8 @@ class Atlas:
 
     def read(self, raster: Ints, points: Floats) -> Ints:
         at = (np.minimum(np.abs(points), self.size) / self.grain).astype(np.intp)
-        return raster[at[..., 1], at[..., 0]]
+        found: Ints = raster[at[..., 1], at[..., 0]]
+        return found
 
     def link(self) -> None:
         here = self.places[: self.count]
@@ -111,7 +112,8 @@ class Atlas:
 
     def cells_at(self, points: Floats) -> Ints:
         at = (np.minimum(np.abs(points), self.size) / self.cell).astype(np.intp)
-        return self.count + at[..., 1] * self.columns + at[..., 0]
+        found: Ints = self.count + at[..., 1] * self.columns + at[..., 0]
+        return found
 
     def _cells_on(self, line: Line) -> Ints:
         """And those beside it."""
@@ -126,7 +128,8 @@ class Atlas:
 
     def trace_to(self, start: Floats, end: Floats, samples: int) -> tuple[Ints, Floats]:
         """The first axis of a trail runs along the line."""
-        line = np.linspace(*np.broadcast_arrays(start, end), samples + 1)
+        start, end = np.broadcast_arrays(start, end)
+        line = np.linspace(start, end, samples + 1)
         areas, lines = self.read(self.areas, line), self.read(self.lines, line)
         own = (areas == areas[0]) | (areas == areas[-1])
         effort = 1.0 + (~own & (areas != NOWHERE)).any(0) + (lines[1:-1] != NOWHERE).any(0)

@@ -61,11 +61,13 @@ class Picture(NamedTuple):
 
 
 def passes(dice: Floats) -> Floats:
-    return np.exp(UNHIT * dice)
+    chance: Floats = np.exp(UNHIT * dice)
+    return chance
 
 
 def tells(dice: Floats) -> Floats:
-    return 1 - np.exp(UNSHAKEN * dice)
+    chance: Floats = 1 - np.exp(UNSHAKEN * dice)
+    return chance
 
 
 def field_of_fire(atlas: Atlas, gun: Gun, smoke: Screens) -> Mask:
@@ -97,7 +99,7 @@ def hazard_of(atlas: Atlas, dice: Floats) -> Hazard:
 @lru_cache(384)
 def watched(atlas: Atlas, gun: Gun, smoke: Screens, wide: bool) -> Hazard:
     seen = field_of_fire(atlas, gun, smoke)
-    share = np.maximum(seen, seen[atlas.around].mean(0)) if wide else seen
+    share = np.maximum(seen, seen[atlas.around].mean(0)) if wide else 1.0 * seen
     return hazard_of(
         atlas, share * np.where(atlas.cover, max(gun.dice - 1, gun.dice / 2), gun.dice)
     )

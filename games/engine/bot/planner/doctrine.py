@@ -38,6 +38,8 @@ class Doctrine(NamedTuple):
     prize: float = 4.0
     drive: float = 0.05
     tempo: float = 0.5
+    #: How much more an inch is worth toward anything but an objective.
+    zeal: float = 3.0
     #: The weights of fire that it could give and take in a position.
     firepower: float = 1.0
     caution: float = 0.9

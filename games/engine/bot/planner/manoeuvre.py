@@ -11,7 +11,7 @@ from games.engine.bot import fording, goals, sallying
 from games.engine.bot.parties import order
 from games.engine.bot.planner import attack, danger, quarry, routes
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import Mask
+from games.engine.bot.planner.atlas import Floats, Mask
 from games.engine.bot.planner.doctrine import Choice, worth
 from games.engine.bot.planner.peril import Peril, peril, through
 from games.engine.bot.planner.prospects import CHARGE, garrison_of, prospects
@@ -31,6 +31,9 @@ LOOKS_SAFE = 0.1
 ABOUT_TURN = 140
 #: What each move that it has made adds to the least gain, so that it settles.
 WEARINESS = 0.03
+#: To be halted by hidden troops is mostly a delay, and they must be found some time. So only this
+#: share of their dice counts against getting there.
+DELAY = 0.25
 #: A ghost may be let by, as a dummy.
 LET_BY = 0.3
 
@@ -55,25 +58,20 @@ def stake(look: Appraisal, party: Sequence[Piece]) -> float:
 def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
     """The first moves of the routes that beat staying put, best first."""
     atlas, picture, here = look.atlas, look.picture_for(party), look.waypoint_at(party[0].pos)
-    reward, least = (
-        prospects(look, party),
-        LEAST_GAIN * math.sqrt(len(party)) + WEARINESS * party[0].moves,
-    )
+    reward, size = prospects(look, party), math.sqrt(len(party))
+    least = LEAST_GAIN * size + WEARINESS * party[0].moves
+    exact = last_steps(look, party) + peeps(look, party)
     if reward.max() - reward[here] < least:
-        return last_steps(look, party) + peeps(look, party)
+        return exact
     guns, hidden, ground = danger.known(picture), danger.unknown(picture), danger.obstacles(picture)
     doubt, price = LET_BY if party[0].is_ghost else 1.0, stake(look, party)
     # Groups come apart on a long march.
-    stride = STEP * math.sqrt(len(party))
+    stride = STEP * size
     # A mover that is hit stays about where it was.
     stuck = np.minimum(reward[:, None], reward[atlas.next]) - setback(look, party)
-    dice = guns.along + doubt * hidden.along
-    onward = danger.passes(dice + ground.along)
-    costs = (
-        (1 - onward) * stuck
-        - price * danger.tells(dice + doubt * hidden.along)
-        - stride * atlas.effort
-    )
+    onward = danger.passes(guns.along + ground.along + DELAY * doubt * hidden.along)
+    costs = (1 - onward) * stuck - price * danger.tells(guns.along) - stride * atlas.effort
+    costs -= ambush(look, party, doubt * hidden.along)
     onward, costs = np.ascontiguousarray(onward.T), np.ascontiguousarray(costs.T)
     value = reward
     for _ in range(look.doctrine.foresight):
@@ -82,11 +80,9 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
             break
     first = routes.openings(look, party)
     ends, seen, unseen = first.ends, first.fire(guns), doubt * first.surprise(hidden, party[0])
-    clear = danger.passes(unseen + first.more(ground))
+    clear = danger.passes(DELAY * unseen + first.more(ground))
     gain = clear * (value[ends] - reward[here]) - stride * first.effort
-    gain -= (1 - danger.passes(unseen)) * setback(look, party) + price * danger.tells(
-        danger.SURPRISE * unseen
-    )
+    gain -= ambush(look, party, unseen)
     net = danger.passes(seen) * (gain + setback(look, party)) - setback(look, party)
     net -= price * danger.tells(seen)
     # Only ever uphill, or it would step aside for the sake of a route that leads back.
@@ -97,16 +93,16 @@ def steps(look: Appraisal, party: Sequence[Piece]) -> list[Step]:
         useful &= (turned < ABOUT_TURN) | (first.exposed.min(0) == 0) | (seen.min(initial=9) > 0)
     if post := garrison_of(look, party):
         useful &= look.inside(post)[ends]
-    risk, blind = danger.tells(seen + unseen), danger.tells(unseen)
+    figures = np.array([gain, danger.tells(seen + unseen), net, danger.tells(unseen)]).T.tolist()
     best = first.fanned(net, useful)[:TRIED]
-    return (
-        last_steps(look, party)
-        + peeps(look, party)
-        + [
-            Step(atlas.points[ends[i]], *map(float, (gain[i], risk[i], net[i], blind[i])), uphill)
-            for i in best
-        ]
-    )
+    return exact + [Step(atlas.points[ends[i]], *figures[i])._replace(uphill=uphill) for i in best]
+
+
+def ambush(look: Appraisal, party: Sequence[Piece], dice: Floats) -> Floats:
+    """The cost of moving under so many dice from enemies who are not revealed."""
+    pinned, suppressed = 1 - danger.passes(dice), danger.tells(danger.SURPRISE * dice)
+    cost: Floats = pinned * setback(look, party) + suppressed * stake(look, party)
+    return cost
 
 
 def setback(look: Appraisal, party: Sequence[Piece]) -> float:

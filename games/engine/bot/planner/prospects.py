@@ -9,12 +9,14 @@ from games.engine.bot import goals
 from games.engine.bot.outlook import nearest
 from games.engine.bot.planner import attack, quarry
 from games.engine.bot.planner.appraisal import TELLS, Appraisal, is_presumed
-from games.engine.bot.planner.atlas import NOWHERE, Floats, least
+from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, least
 from games.engine.bot.planner.doctrine import SUPPRESS, worth
 from games.engine.core.pieces import Piece
 from games.engine.mapped import surroundings
 from games.engine.rules import fire, lookup
 from games.engine.rules.objectives import parts
+from games.engine.scenarios.terms import Edge
+from games.engine.table.measures import WIDTH
 from games.engine.table.terrain import Point
 
 CHARGE = 7.0
@@ -28,9 +30,9 @@ RESERVE_GAP = 13.0
 #: So many fighting stands stay in an objective, until a side that is behind is this short of time.
 GARRISON, LAST_CHANCE = 2, 0.7
 #: How much more an inch toward the edge is worth than one toward an objective.
-LEAVING, WITHDRAWING = 2.0, 5.0
+LEAVING, WITHDRAWING = 2.0, 3.0
 #: And one toward the place where it poses, since to hang back would tell the enemy something.
-POSING = 4.0
+POSING = 5.0
 
 
 def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
@@ -55,7 +57,8 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     )
     value += scouting(look, party)
     value += doctrine.resolve * charging(look, stands)
-    if look.stakes.way_off(party[0]):
+    if edge := look.stakes.way_off(party[0]):
+        value += size * beside(look, edge)
         urge = WITHDRAWING if look.stakes.intent.withdraws else LEAVING
         return value + size * urge * advancing(look, party)
     # A party with FOs leaves guard duty to others.
@@ -68,6 +71,12 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
         # To be the guard of an objective is as good as to be at the next one.
         progress[look.inside(post)] = progress.max()
     return value + size * progress
+
+
+def beside(look: Appraisal, edge: Edge) -> Mask:
+    (x, y), (width, depth) = look.atlas.places[: look.atlas.count].T, look.atlas.size
+    found: Mask = {"west": x, "east": width - x, "north": y, "south": depth - y}[edge] < WIDTH
+    return found
 
 
 def pitfalls(look: Appraisal) -> Floats:
@@ -118,7 +127,7 @@ def advancing(look: Appraisal, party: Sequence[Piece]) -> Floats:
         stand_off = look.doctrine.stand_off if look.has_smoke or look.suspicion(point) else 8
         return -drive * np.maximum(gaps, RESERVE_GAP if in_reserve(look, party) else stand_off)
     goal = goals.goal_from(look, leader)
-    drive *= POSING if look.stakes.intent.poses(leader) else 1
+    drive *= POSING if look.stakes.intent.poses(leader) else look.doctrine.zeal
     return -drive * look.march(leader, goal.pos if goal else leader.pos)
 
 
