@@ -15,20 +15,11 @@ DEFAULT: Final = "regular"
 #: Easiest first, each with a line for the player who is choosing.
 LEVELS: dict[Level, str] = {
     "recruit": "Comes straight at you. Good for a first game.",
-    "regular": "Uses cover and fire groups, but misjudges things.",
-    "veteran": "Plans its defence, works round your guns, and lays smoke.",
+    "regular": "Uses cover, fire groups and smoke, but misjudges things.",
+    "veteran": "Works round your guns, lies in ambush, and strikes from afar.",
 }
 REGULAR = Doctrine(
-    whim=0.8,
-    foresight=8,
-    sites=False,
-    smoke=False,
-    plans=False,
-    drills=False,
-    ambushes=False,
-    most_moves=5,
-    stamina=5,
-    reach=16,
+    whim=0.8, presumes=False, drills=False, lies_low=False, fortifies=False, stamina=8, reach=20
 )
 BOTS: dict[Level, Bot] = {
     "recruit": simple.suggest,

@@ -22,7 +22,11 @@ def teams(look: Appraisal, most_moves: int) -> list[list[Piece]]:
         return found
     split: list[list[Piece]] = []
     for party in found:
-        apart = [p for p in party if not (p.is_squad or p.is_officer) and party[0].is_squad]
+        apart = [
+            p
+            for p in party
+            if p is not party[0] and not (p.is_squad or p.is_officer) and party[0].fights
+        ]
         split += [[piece for piece in party if piece not in apart], *([p] for p in apart)]
     return [team for team in split if team[0].is_squad or team[0].is_ghost or team[0].moves < FEW]
 

@@ -26,14 +26,16 @@ class Doctrine(NamedTuple):
     foresight: int = 24
     #: Whether it chooses its own defence, or has it allocated.
     sites: bool = True
+    #: Whether it makes its objectives hard to storm, and covers each side of them.
+    fortifies: bool = True
     smoke: bool = True
     #: Whether it plans an attack, and backs out of fire by retreat moves.
     plans: bool = True
     #: Whether it storms a building before it has found anybody there.
     presumes: bool = True
     drills: bool = True
-    #: Whether concealed troops open fire on ghosts, and ghosts reveal themselves to react.
-    ambushes: bool = True
+    #: Whether hidden troops outside the objectives let ghosts go by.
+    lies_low: bool = True
     #: The worth of an objective, of an inch nearer to one, and of keeping the initiative.
     prize: float = 4.0
     drive: float = 0.05
@@ -46,6 +48,8 @@ class Doctrine(NamedTuple):
     #: The chance of being halted by hidden troops who see a move, and by an enemy ghost that does.
     wariness: float = 0.8
     ambush: float = 0.35
+    #: What it is worth to stay put in cover, while it is winning.
+    steadiness: float = 0.5
     #: What staying hidden is worth, for each stand.
     stealth: float = 0.28
     #: The weight of the losses that a move may bring.

@@ -22,6 +22,8 @@ BLINDED = 0.2
 #: that has tried already, and drawn nothing, is known by its facing.
 ASKEW = 10
 BAITS_TRIED = 6
+#: More guns than this, besides those that smoke could blind, will not all miss.
+MOST_GUNS = 2
 #: The greatest chance of losing the initiative that a bait may run.
 MOST_RISK = 0.3
 
@@ -29,6 +31,7 @@ MOST_RISK = 0.3
 def barred(look: Appraisal, moves: Iterable[Peril]) -> Peril | None:
     """The best assault that it would make but for the enemy's guns."""
     found = (m for m in moves if m.is_assault and m.unopposed >= look.doctrine.screening)
+    found = (met for met in found if len(met.shots) <= MOST_GUNS + 2 * look.has_smoke)
     best = max(found, key=lambda met: met.unopposed * (1.2 - met.halt), default=None)
     return best if best and look.attacks and best.shots else None
 

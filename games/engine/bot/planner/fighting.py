@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine.bot import scouting, shooting
+from games.engine.bot.planner import ambushing
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed
 from games.engine.bot.planner.doctrine import PIN, SUPPRESS, Choice, harm, worth
 from games.engine.core.commands import CallFire, Command, Fire, Rally
@@ -39,10 +40,16 @@ def shots(look: Appraisal) -> Iterator[Choice]:
             able.setdefault(foe.id, []).append(firer)
     for id, firers in able.items():
         target = view.pieces[id]
+        if target.is_ghost and look.doctrine.lies_low:
+            firers = [firer for firer in firers if not ambushing.is_outpost(view, firer)]
         for group in shooting.fire_groups(view, firers, target):
             pin, suppress, kill = map(float, odds_of(aiming.shots_at(view, group, target)))
             gain = harm(pin, suppress, kill, target) * importance(look, target)
-            gain -= 0.4 * look.doctrine.stealth * any(firer.hideout for firer in group)
+            gain -= (
+                (1 if look.is_content else 0.4)
+                * look.doctrine.stealth
+                * any(firer.hideout for firer in group)
+            )
             command = Fire(tuple(firer.id for firer in group), id, initiative=look.initiative)
             yield Choice(gain, 1 - suppress, command)
 

@@ -156,7 +156,8 @@ def marches(look: Appraisal, engaged: Collection[str]) -> Iterator[tuple[Choice,
     waiting = [
         party
         for party in attack.teams(look, doctrine.most_moves + doctrine.stamina + 2)
-        if party[0].moves < doctrine.most_moves or is_at_the_door(look, party[0])
+        if party[0].moves < doctrine.most_moves * (1.5 if party[0].is_ghost else 1)
+        or is_at_the_door(look, party[0])
     ]
     for party in sorted(waiting, key=lambda party: party[0].moves):
         found = [] if party[0].id in engaged or is_busy(look, party) else steps(look, party)

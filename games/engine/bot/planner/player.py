@@ -10,7 +10,6 @@ from games.engine.bot import (
     guessing,
     marching,
     posting,
-    reacting,
     sallying,
     simple,
     specials,
@@ -18,6 +17,7 @@ from games.engine.bot import (
 )
 from games.engine.bot.outlook import SURE, nearest
 from games.engine.bot.planner import (
+    ambushing,
     drawing_fire,
     fighting,
     forming,
@@ -31,41 +31,35 @@ from games.engine.bot.planner import (
 from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.bot.planner.doctrine import Choice, Doctrine
 from games.engine.bot.planner.prospects import CHARGE
-from games.engine.core.commands import Command, GiveOrders, Move, StandUp
+from games.engine.core.commands import Command, Move, StandUp
 from games.engine.core.pieces import Piece
-from games.engine.core.state import Orders, Seat
+from games.engine.core.state import Seat
 from games.engine.core.view import TableView
 from games.engine.mapped import windows
-from games.engine.rules import seating
 from games.engine.table.terrain import Point
 
 #: A move with no more risk than this is made at once.
 SAFE = 0.06
 #: And so is an assault that draws no fire, and is less likely than this to be lost.
 GOOD_ODDS = 0.2
-AMBUSH = Orders("always", at_ghosts=True, may_reveal=True)
-#: Any fair chance to take the initiative is worth more than staying concealed.
-EAGER = reacting.Temper(
-    lambda view, shot: shot.odds.suppress > 0.25 or reacting.worth_it(view, shot), 36, 24, True
-)
 
 
 def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine) -> Command | None:
     if view.battle.real_table or view.phase == "over":
         return None
-    # Orders for the whole side are not a bot's to give over a person's head.
-    alone = all(mate.bot or mate == seat for mate in seating.team(view, seat.side))
-    if doctrine.ambushes and alone and seat.side not in view.orders:
-        return GiveOrders(AMBUSH)
+    if orders := ambushing.next_orders(view, seat, doctrine):
+        return orders
     if view.phase == "setup":
         step: Command | None = None
         if doctrine.sites and simple.is_setting_up(view, seat):
-            step = posting.next_choice(view, seat, rng) or siting.next_post(view, seat, rng)
+            step = posting.next_choice(view, seat, rng) or siting.next_post(
+                view, seat, rng, doctrine
+            )
             step = step or siting.next_attachment(view, seat)
-            step = step or starting.next_ghost(view, seat, rng)
+            step = step or (starting.next_ghost(view, seat, rng) if doctrine.drills else None)
         return step or simple.set_up(view, seat, rng)
     for move in windows.open_to(view, seat):
-        return simple.answer(view, seat, move, EAGER if doctrine.ambushes else reacting.CAUTIOUS)
+        return simple.answer(view, seat, move, ambushing.temper(doctrine))
     battlegroup = simple.next_to_act(view, seat)
     return act(Appraisal(view, seat, battlegroup, rng, doctrine)) if battlegroup else None
 

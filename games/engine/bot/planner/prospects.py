@@ -17,7 +17,7 @@ from games.engine.rules import fire, lookup
 from games.engine.rules.objectives import parts
 from games.engine.scenarios.terms import Edge
 from games.engine.table.measures import WIDTH
-from games.engine.table.terrain import Point
+from games.engine.table.terrain import Feature, Point
 
 CHARGE = 7.0
 #: What it costs to stand where there is no room.
@@ -47,6 +47,10 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     value -= caution * SUPPRESS * size * exposure * (1.5 - look.haste)
     if party[0].is_ghost:
         value -= pitfalls(look)
+    if look.is_content and stands[0].fights:
+        # A defence does not give up its fields of fire to hide, or stand in the open.
+        value -= doctrine.steadiness / 2 * (look.atlas.ground == NOWHERE)
+        value[look.waypoint_at(party[0].pos)] += doctrine.steadiness * look.in_cover(party[0].pos)
     for id in look.stakes.unsearched:
         value[look.inside(id)] += doctrine.discovery
     value += (calls := observing(look, stands))
@@ -205,11 +209,11 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
     """Taking an objective, or being the only guard of one that the enemy could walk into."""
     value, ids = np.zeros(look.atlas.count), {piece.id for piece in party}
     friends = [p for p in look.view.of_side(look.side) if relieves(p, party) and p.id not in ids]
-    places = [lookup.position(look.view, p) for p in friends if p.mode != "undeployed"]
+    posts = [(lookup.position(look.view, p), p) for p in friends if p.mode != "undeployed"]
     for id in look.objectives:
         feature, inside = look.table.features[id], look.inside(id)
         whole = [id] if id in look.stakes.places else parts(look.view, feature.complex)
-        guards = sum(any(f.id in whole for f in look.table.features_at(pos)) for pos in places)
+        guards = [p for at, p in posts if any(f.id in whole for f in look.table.features_at(at))]
         contested = any(feature in look.table.features_at(foe.pos) for foe in look.foes)
         if id in look.wanted:
             # Walking in on hidden troops leaves a platoon in the open, under their guns.
@@ -219,8 +223,21 @@ def holding(look: Appraisal, party: Sequence[Piece]) -> Floats:
         else:
             near = nearest(look.foes, look.table.middle(id), 20)
             duty = look.doctrine.duty * (1 if near else 0.5)
-            value[inside] = look.doctrine.prize * duty / (1 + guards) ** 2
+            value[inside] = look.doctrine.prize * duty * shortfall(look, feature, guards, party)
     return value
+
+
+def shortfall(
+    look: Appraisal, feature: Feature, guards: Sequence[Piece], party: Sequence[Piece]
+) -> float:
+    """How much a post needs the party. A lone stand is soon overrun, and only squads help."""
+    if not guards:
+        return 1.0
+    squads = sum(stand.is_squad for guard in guards for stand in look.stands_of([guard]))
+    room = look.view.rules.capacity(feature) if feature.kind == "building" else GARRISON + 1
+    taken = sum(guard.takes_room for guard in guards)
+    useful = taken < room and any(stand.is_squad for stand in look.stands_of(party))
+    return max(0.0, 0.8 - 0.3 * squads) if useful else 0.0
 
 
 def shooting(look: Appraisal, stands: Sequence[Piece]) -> Floats:

@@ -3,8 +3,11 @@
 import math
 import random
 
+import numpy as np
+
 from games.engine import book
 from games.engine.bot.planner.atlas import Floats, approaches, atlas_of
+from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.core.commands import Attach, Deploy
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Seat
@@ -19,13 +22,16 @@ from games.engine.rules import (
     starting_ground,
     terms,
 )
+from games.engine.sides import Side
 from games.engine.table.measures import bearing, offset
 from games.engine.table.terrain import Feature, Point
 
 MOST_PLACES = 60
+#: What ground counts for that a gun already covers.
+COVERED = 0.35
 
 
-def next_post(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None:
+def next_post(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine) -> Deploy | None:
     """None if it has nothing to defend, or nobody left who can be hidden."""
     side, table = seat.side, view.table
     held = {id for place in view.battle[side].holds for id in objectives.parts(view, place)}
@@ -47,10 +53,13 @@ def next_post(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None:
     ground = approaches(
         atlas_of(view.battle.table, ()), tuple(map(table.middle, prizes)), view.battle[side].facing
     )
+    ground = uncovered(view, side, prizes, ground) if doctrine.fortifies else ground
     merits = {
         place: merit(view, stand, place, prizes, ground) * rng.uniform(0.8, 1.2)
         for place in places[:MOST_PLACES]
     }
+    for place in merits if doctrine.fortifies else ():
+        merits[place] += stiffening(view, stand, place) * (place.id in prizes)
     for place in sorted(merits, key=lambda place: -merits[place]):
         taken = [piece.pos for piece in view.hidden_in(place.id, side)]
         free = [spot for spot in deployment.spots_for(view, stand, place) if spot not in taken]
@@ -71,6 +80,26 @@ def next_attachment(view: TableView, seat: Seat) -> Attach | None:
             if seen:
                 return Attach(hmg.id, min(seen, key=lambda pc: math.dist(pc.pos, hmg.pos)).id)
     return None
+
+
+def uncovered(view: TableView, side: Side, prizes: list[str], ground: Floats) -> Floats:
+    """Smoke will blind the garrison, so each side of an objective needs a gun from outside it."""
+    atlas = atlas_of(view.battle.table, ())
+    for stand in view.of_side(side):
+        if stand.hideout and stand.hideout not in prizes and stand.fights:
+            ground = ground * np.where(atlas.seen_from(stand.pos), COVERED, 1.0)
+    return ground
+
+
+def stiffening(view: TableView, stand: Piece, prize: Feature) -> float:
+    """What it adds in close combat there. A building holds few squads, and so needs commanders."""
+    there, indoors = view.hidden_in(prize.id, stand.side), prize.kind == "building"
+    if stand.is_officer:
+        led = [piece.combat for piece in there if piece.is_officer]
+        if stand.in_platoon:
+            return 0.0 if led else 12.0 * indoors + 2 * stand.combat
+        return (6.0 + 6 * indoors) * max(0, stand.combat - max(led, default=0))
+    return 2.0 * (stand.is_squad and sum(p.is_squad for p in there) == 1)
 
 
 def merit(
