@@ -72,9 +72,9 @@ def extend(panel: Panel) -> None:
         panel.hint = panel.hint or "Drag a waypoint to change the route. Nothing is sent yet."
     piece, target = panel.piece, panel.view.shown.get(selection.target or "")
     mobile = piece and piece.condition == "ready" and panel.view.phase == "play"
-    if piece and target and mobile and not piece.is_squad and selection.group is None:
+    if piece and target and mobile and not piece.is_squad:
         # It cannot close with the enemy, but a tap on a crowded feature always lands on one.
-        toward = Selection(piece.id, path=(target.pos,))
+        toward = Selection(piece.id, path=(target.pos,), group=selection.group)
         panel.add("", [Offer("Move that way instead", select=toward)], "chips")
     if not (selection.path or selection.target or selection.hideout or selection.coming):
         consent.mistakes(panel)

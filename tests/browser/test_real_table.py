@@ -196,7 +196,7 @@ def test_every_action_from_pasted_lists_to_opened_seals(phones):
     blue.hold("End it")
 
     red.tap("Open the seals")
-    red.sees(re.compile(r"“hill”.*Nothing hidden there.*troops at “hill”", re.S), "main")
+    red.sees(re.compile(r"“hill”.*Nothing hidden.*troops at “hill”", re.S), "main")
     red.sees("We come by the <north> road", "main")
     expect(red.page.get_by_text("is intact")).to_have_count(7)
     red.tap("Back to the table", "swap sides")

@@ -172,3 +172,9 @@ def test_no_two_buttons_of_a_fight_read_alike(name):
 
     arena.play(shipped()[name], dict.fromkeys(("red", "blue"), BOTS["recruit"]), name, "live", look)
     assert seen["Group move"] and seen["Fire group"] + seen["Crossfire of"]
+
+
+def test_a_commanders_group_whose_tap_lands_on_an_enemy_can_still_move_that_way():
+    red = scene(PLATOON, [rifle("b", NORTH)]).red
+    toward = button(red, Selection("pc", "b", group=("r1",)), "Move that way instead").select
+    assert button(red, toward, "Group move of 2").command.followers == ("r1",)
