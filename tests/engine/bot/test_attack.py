@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from games.engine.bot.planner import attack, prospects
+from games.engine.bot.planner import attack, prospects, quarry
 from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.core import commands as c
+from games.engine.mapped import moving
 from games.engine.scenarios.terms import Objective
 from tests.engine.bot.test_levels import TAKE_THE_HOUSE, first_but_moves, next_command, platoon
 from tests.scenes import FEATURES, HOUSE, box, dummy, rifle, scene, stand
@@ -21,7 +22,7 @@ def test_it_prefers_the_lane_that_the_house_masks_from_a_gun_on_the_flank():
     blue = [rifle("b", HOUSE), rifle("flank", (39, 6.5))]
     table = scene(red=[*platoon(20, 30), stand("fo", "fo", (20, 32))], blue=blue, **TAKE_THE_HOUSE)
     look = appraisal(table.red)
-    lanes = attack.lanes(look, HOUSE)
+    lanes = quarry.openness(look, table["b"])
     west, south = (lanes[look.waypoint_at(pos)] for pos in ((25, 6.5), (31.5, 13)))
     assert west > 2 * south > 0
 
@@ -43,19 +44,27 @@ def barred_by_a_flank():
 
 
 @pytest.mark.rule("CF-20", "CF-28")
-def test_it_lays_smoke_then_draws_the_fire_of_a_flanking_gun_and_then_goes_in():
+def test_it_lays_smoke_and_draws_the_fire_of_a_flanking_gun_and_then_goes_in():
     table = barred_by_a_flank()
-    command = first_but_moves(table.red)
-    assert isinstance(command, c.CallSmoke)
-    table.red.send(command, dice=[6])
-    command = first_but_moves(table.red)
-    assert isinstance(command, c.Pivot) and command.piece == "bait"
-    table.red.send(command, dice=[1, 1])
-    assert table["flank"].no_fire
-    while (command := next_command(table.red)).piece == "bait":
+    sent = []
+    while not (table.red.view.smoke and table["flank"].no_fire):
+        sent.append(command := first_but_moves(table.red))
+        table.red.send(command, dice=[6] if isinstance(command, c.CallSmoke) else [1, 1])
+    assert {type(command) for command in sent} == {c.CallSmoke, c.Pivot}
+    assert storms_the_house(table) == 3
+
+
+def storms_the_house(table):
+    """Red plays on until its squads are sent against the house, and this is how many go."""
+    while isinstance(command := next_command(table.red), c.Move):
+        movers = [table[id] for id in (command.piece, *command.followers)]
+        if (
+            movers[0].is_squad
+            and moving.plan_move(table.red.view, movers, command.path[0])[1].contact
+        ):
+            return sum(mover.is_squad for mover in movers)
         table.red.send(command)
-    assert len(command.followers) == 2
-    assert table.red.view.table.sector_at(command.path[0]).id == "house"
+    return 0
 
 
 def test_one_ghost_in_four_feints_at_another_objective():

@@ -92,7 +92,7 @@ def test_it_goes_round_a_gun_by_dead_ground():
         **goal,
     )
     first_but_moves(table.red)
-    assert table.game.truth.result.winner == "red" and not table["gun"].no_fire
+    assert table.game.truth.result.winner == "red" and not table.red.view.known("gun").no_fire
 
 
 def test_it_garrisons_every_objective_and_keeps_it_hidden():

@@ -156,6 +156,10 @@ class Appraisal(Outlook):
         return self.doctrine.smoke and any(p.smoke and p.missions for p in mine)
 
     @cached_property
+    def is_screened(self) -> bool:
+        return any(smoke.side == self.side for smoke in self.view.smoke)
+
+    @cached_property
     def has_plenty(self) -> bool:
         return sum(piece.missions for piece in self.view.of_side(self.side)) > KEPT_FOR_SMOKE
 

@@ -33,6 +33,7 @@ class Doctrine(NamedTuple):
     plans: bool = True
     #: Whether it storms a building before it has found anybody there.
     presumes: bool = True
+    #: Whether it chooses where its ghosts start, and how they form up.
     drills: bool = True
     #: Whether hidden troops outside the objectives let ghosts go by.
     lies_low: bool = True

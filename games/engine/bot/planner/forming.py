@@ -106,7 +106,7 @@ def regroupings(look: Appraisal) -> Iterator[Move]:
         astray = leader is not band[0] and math.dist(band[0].pos, leader.pos) <= REJOINS
         wanted = any(piece.is_squad or piece.is_officer for piece in band)
         # A commander may have gone ahead to look into a building.
-        wanted = wanted and not any(map(is_presumed, nearest(look.foes, band[0].pos, POINT_BLANK)))
+        wanted = wanted and not any(map(is_presumed, nearest(look.foes, band[0].pos, CHARGE)))
         if astray and wanted and leader.is_squad and not posted:
             for move, end in beside(look, band, leader):
                 if surroundings.near(look.view, end, leader.pos):

@@ -23,6 +23,7 @@ from games.engine.bot.planner import (
     forming,
     manoeuvre,
     presuming,
+    probing,
     screening,
     siting,
     starting,
@@ -52,9 +53,8 @@ def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine)
     if view.phase == "setup":
         step: Command | None = None
         if doctrine.sites and simple.is_setting_up(view, seat):
-            step = posting.next_choice(view, seat, rng) or siting.next_post(
-                view, seat, rng, doctrine
-            )
+            step = posting.next_choice(view, seat, rng)
+            step = step or siting.next_post(view, seat, rng, doctrine)
             step = step or siting.next_attachment(view, seat)
             step = step or (starting.next_ghost(view, seat, rng) if doctrine.drills else None)
         return step or simple.set_up(view, seat, rng)
@@ -91,14 +91,14 @@ def commands(look: Appraisal) -> Iterator[Command]:
     yield from forming.arrivals(look)
     rallies = list(fighting.rallies(look))
     yield from (choice.command for choice in rallies if choice.risk < SAFE)
+    yield from probing.under_way(look)
     yield from forming.regroupings(look)
     assaults = list(storming.assaults(look))
     moves = [(choice, met) for choice, met, _ in assaults]
     # A way that is clear is taken before anybody else stands in it.
     clear = [choice for choice, met in moves if choice.gain > 0 and not met.halt]
     for choice in sorted(clear, key=lambda choice: -choice.gain):
-        screened = any(smoke.side == look.side for smoke in look.view.smoke)
-        if choice.risk < GOOD_ODDS or screened:
+        if choice.risk < GOOD_ODDS or look.is_screened:
             yield choice.command
     engaged = {piece.id for choice, met in moves if choice.gain > 0 for piece in met.party}
     for choice, met in manoeuvre.marches(look, engaged):

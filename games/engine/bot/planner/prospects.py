@@ -47,7 +47,7 @@ def prospects(look: Appraisal, party: Sequence[Piece]) -> Floats:
     value -= caution * SUPPRESS * size * exposure * (1.5 - look.haste)
     if party[0].is_ghost:
         value -= pitfalls(look)
-    if look.is_content and stands[0].fights:
+    if look.is_content and (stands[0].fights or stands[0].is_officer):
         # A defence does not give up its fields of fire to hide, or stand in the open.
         value -= doctrine.steadiness / 2 * (look.atlas.ground == NOWHERE)
         value[look.waypoint_at(party[0].pos)] += doctrine.steadiness * look.in_cover(party[0].pos)

@@ -6,7 +6,7 @@ import random
 import numpy as np
 
 from games.engine import book
-from games.engine.bot.planner.atlas import Floats, approaches, atlas_of
+from games.engine.bot.planner.atlas import Floats, approaches, atlas_of, hardness
 from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.core.commands import Attach, Deploy
 from games.engine.core.pieces import Piece
@@ -50,9 +50,10 @@ def next_post(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrin
     stand = min(left, key=lambda s: (not s.in_platoon, s.chain, not s.is_commander, not s.is_squad))
     places = starting_ground.hiding_places(view, side)
     places.sort(key=lambda f: min(math.dist(table.middle(f.id), table.middle(p)) for p in prizes))
-    ground = approaches(
-        atlas_of(view.battle.table, ()), tuple(map(table.middle, prizes)), view.battle[side].facing
-    )
+    atlas, likely = atlas_of(view.battle.table, ()), prizes
+    if doctrine.fortifies and len(prizes) > 2:  # The hardest is the last that he will try.
+        likely = sorted(prizes, key=lambda id: hardness(atlas, id, prizes))[:-1]
+    ground = approaches(atlas, tuple(map(table.middle, likely)), view.battle[side].facing)
     ground = uncovered(view, side, prizes, ground) if doctrine.fortifies else ground
     merits = {
         place: merit(view, stand, place, prizes, ground) * rng.uniform(0.8, 1.2)

@@ -133,9 +133,17 @@ def assaults(look: Appraisal) -> Iterator[Assault]:
     hopes = sorted(((hope(storm), storm) for storm in storms(look)), key=lambda pair: -pair[0])
     for promised, storm in hopes[:REHEARSED]:
         if promised > LEAST_PROMISE and (found := rehearse(look, storm)):
-            yield found
+            yield probed(look, found)
             if not found.met.halt and found.choice.gain > 0:
                 return
+
+
+def probed(look: Appraisal, assault: Assault) -> Assault:
+    party, foe, *_ = assault.storm
+    sector = look.table.sector_at(foe.pos) if is_presumed(foe) else None
+    if sector and assault.choice.gain > 0 and (probe := probing.probe(look, party, sector)):
+        return assault._replace(choice=assault.choice._replace(command=probe))
+    return assault
 
 
 def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
@@ -150,8 +158,8 @@ def rehearse(look: Appraisal, storm: Storm) -> Assault | None:
                 continue
             lead = order(look, storm.party, way[0][0] if way else aim)
             lead = replace(lead, retreat=bool(way) and way[0][1].retreat)
-            if not way and is_presumed(plan.contact) and (sector := look.table.sector_at(aim)):
-                lead = probing.probe(look, party, plan.arrived[0].pos, sector) or lead
+            if not way and is_presumed(plan.contact):
+                lead = probing.up_to_the_door(look, party, plan.arrived[0].pos) or lead
             whole, halt = weigh(look, storm, [each for _, each in way], plan, lead)
             found += [whole] if whole else []
             if is_complete(look, party, plan):
@@ -213,7 +221,7 @@ def weigh(
     wins, gain = quarry.odds_and_gain(look, attackers, plan.contact, defenders, blunders)
     gain -= doctrine.prize * 0.3 * deserts(look, party[0].pos, arrived[0].pos)
     gain -= wins * aftermath(look, arrived[0].pos, defenders, len(party))
-    if gain <= 0 or wins < look.least_odds:
+    if gain <= LEAST_PROMISE * (1 + look.attacks) or wins < look.least_odds:
         return None, 0.0
     last = peril(look, party, *plan.bounds)
     bounds = [*(each.legs for each in way), *plan.bounds]
