@@ -22,7 +22,7 @@ FLANK = 8.0
 
 def is_outpost(view: TableView, stand: Piece) -> bool:
     """The enemy expects a garrison in an objective. A gun on its flank is the surprise."""
-    if not stand.hideout or not view.battle[stand.side].holds:
+    if view.battle.missions_differ or not stand.hideout or not view.battle[stand.side].holds:
         return False
     prizes = objectives.prizes(view)
     gaps = (math.dist(stand.pos, view.table.middle(id)) for id in prizes)
