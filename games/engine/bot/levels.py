@@ -16,10 +16,10 @@ DEFAULT: Final = "regular"
 LEVELS: dict[Level, str] = {
     "recruit": "Comes straight at you. Good for a first game.",
     "regular": "Uses cover, fire groups and smoke, but misjudges things.",
-    "veteran": "Works round your guns, lies in ambush, and strikes from afar.",
+    "veteran": "Plans its defence, works round your guns, and strikes from afar.",
 }
 REGULAR = Doctrine(
-    whim=0.8, presumes=False, drills=False, lies_low=False, fortifies=False, stamina=8, reach=20
+    whim=0.8, presumes=False, drills=False, lies_low=False, sites=False, stamina=8, reach=20
 )
 BOTS: dict[Level, Bot] = {
     "recruit": simple.suggest,

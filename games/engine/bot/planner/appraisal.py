@@ -131,7 +131,7 @@ class Appraisal(Outlook):
 
     @cached_property
     def attacks(self) -> bool:
-        return self.doctrine.plans and bool(self.wanted) and not self.is_content
+        return bool(self.wanted) and not self.is_content
 
     @cached_property
     def nerve(self) -> float:
@@ -153,7 +153,7 @@ class Appraisal(Outlook):
     @cached_property
     def has_smoke(self) -> bool:
         mine = self.view.of_side(self.side)
-        return self.doctrine.smoke and any(p.smoke and p.missions for p in mine)
+        return any(p.smoke and p.missions for p in mine)
 
     @cached_property
     def is_screened(self) -> bool:

@@ -24,16 +24,11 @@ class Doctrine(NamedTuple):
     whim: float = 0.05
     #: How many waypoints ahead it plans.
     foresight: int = 24
-    #: Whether it chooses its own defence, or has it allocated.
+    #: Whether it chooses its own set-up, or has it allocated.
     sites: bool = True
-    #: Whether it makes its objectives hard to storm, and covers each side of them.
-    fortifies: bool = True
-    smoke: bool = True
-    #: Whether it plans an attack, and backs out of fire by retreat moves.
-    plans: bool = True
     #: Whether it storms a building before it has found anybody there.
     presumes: bool = True
-    #: Whether it chooses where its ghosts start, and how they form up.
+    #: Whether it chooses how its ghosts form up.
     drills: bool = True
     #: Whether hidden troops outside the objectives let ghosts go by.
     lies_low: bool = True

@@ -150,7 +150,7 @@ def bound(look: Appraisal, party: Sequence[Piece], aim: Point) -> Bound | None:
     """A move that is no assault. It is a retreat if it may be one, and that is safer (CF-13)."""
     found: list[Bound] = []
     look.tally["moves"] += 1
-    for retreat in (False, True)[: 1 + look.doctrine.plans]:
+    for retreat in (False, True):
         try:
             legs, halt = moving.plan_move(look.view, party, aim, retreat)
         except Refusal:

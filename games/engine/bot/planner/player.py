@@ -54,9 +54,9 @@ def suggest(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine)
         step: Command | None = None
         if doctrine.sites and simple.is_setting_up(view, seat):
             step = posting.next_choice(view, seat, rng)
-            step = step or siting.next_post(view, seat, rng, doctrine)
+            step = step or siting.next_post(view, seat, rng)
             step = step or siting.next_attachment(view, seat)
-            step = step or (starting.next_ghost(view, seat, rng) if doctrine.drills else None)
+            step = step or starting.next_ghost(view, seat, rng)
         return step or simple.set_up(view, seat, rng)
     for move in windows.open_to(view, seat):
         return simple.answer(view, seat, move, ambushing.temper(doctrine))

@@ -69,7 +69,7 @@ def openings(look: Appraisal, party: Sequence[Piece]) -> Openings:
     if ways := look.ways(leader):
         effort[np.isinf(ways.straight(start, atlas.places[ends], leader.pos))] = np.inf
     exposed, home = np.ones(trail.shape), atlas.read(atlas.areas, start)
-    if look.doctrine.plans and home != NOWHERE and all(piece.is_infantry for piece in party):
+    if home != NOWHERE and all(piece.is_infantry for piece in party):
         facings = np.radians([piece.facing for piece in party])
         ahead = (atlas.places[ends] - start) @ np.array([np.sin(facings), -np.cos(facings)])
         exposed[(ahead < 0).all(-1) & (atlas.areas_at[trail] == home)] = 0

@@ -7,7 +7,6 @@ import numpy as np
 
 from games.engine import book
 from games.engine.bot.planner.atlas import Floats, approaches, atlas_of, hardness
-from games.engine.bot.planner.doctrine import Doctrine
 from games.engine.core.commands import Attach, Deploy
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Seat
@@ -31,7 +30,7 @@ MOST_PLACES = 60
 COVERED = 0.35
 
 
-def next_post(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrine) -> Deploy | None:
+def next_post(view: TableView, seat: Seat, rng: random.Random) -> Deploy | None:
     """None if it has nothing to defend, or nobody left who can be hidden."""
     side, table = seat.side, view.table
     held = {id for place in view.battle[side].holds for id in objectives.parts(view, place)}
@@ -51,15 +50,15 @@ def next_post(view: TableView, seat: Seat, rng: random.Random, doctrine: Doctrin
     places = starting_ground.hiding_places(view, side)
     places.sort(key=lambda f: min(math.dist(table.middle(f.id), table.middle(p)) for p in prizes))
     atlas, likely = atlas_of(view.battle.table, ()), prizes
-    if doctrine.fortifies and len(prizes) > 2:  # The hardest is the last that he will try.
+    if len(prizes) > 2:  # The hardest is the last that he will try.
         likely = sorted(prizes, key=lambda id: hardness(atlas, id, prizes))[:-1]
     ground = approaches(atlas, tuple(map(table.middle, likely)), view.battle[side].facing)
-    ground = uncovered(view, side, prizes, ground) if doctrine.fortifies else ground
+    ground = uncovered(view, side, prizes, ground)
     merits = {
         place: merit(view, stand, place, prizes, ground) * rng.uniform(0.8, 1.2)
         for place in places[:MOST_PLACES]
     }
-    for place in merits if doctrine.fortifies else ():
+    for place in merits:
         merits[place] += stiffening(view, stand, place) * (place.id in prizes)
     for place in sorted(merits, key=lambda place: -merits[place]):
         taken = [piece.pos for piece in view.hidden_in(place.id, side)]
