@@ -113,6 +113,7 @@ def scenario_for(new: NewGame) -> Scenario:
 def games(request: HttpRequest) -> Answer:
     new = body(request, NewGame)
     game = gateway.create_game(scenario_for(new), new.pace, new.seed, new.players or 1)
+    seats.prepare(game.id)
     invites = [
         {"side": player.side, "code": seats.invitation_for(player, "seat").code}
         for player in game.players.order_by("number")

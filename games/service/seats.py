@@ -58,6 +58,11 @@ def invited(game: str, view: TableView) -> set[int]:
     return empty & set(unused.values_list("player__number", flat=True))
 
 
+def prepare(game: str) -> None:
+    """Its maker takes no seat, and hands out the invitations: so no player is shown any."""
+    Preparation.objects.create(game_id=game)
+
+
 def is_prepared(game: str) -> bool:
     return Preparation.objects.filter(game_id=game).exists()
 

@@ -377,3 +377,13 @@ def test_two_players_cannot_go_by_one_name(member):
     with store.reading(ann.game) as folded:
         names = [seat.name for seat in folded.views[EVERYONE].seats.values() if seat.name]
     assert names == ["Ann", "ann (2)"]
+
+
+@pytest.mark.rule("SE-13")
+def test_a_program_that_makes_a_game_alone_has_its_invitations(member):
+    new = {"scenario": "intro", "pace": "live"}
+    made = member().post("/api/v1/games", new, content_type="application/json").json()
+    ours, theirs = (invite["code"] for invite in made["invites"])
+    first = member()
+    page = first.get(first.post(f"/join/{ours}").url).text
+    assert theirs not in page and "/join/" not in page and "have yet to join" in page

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from games.bookmarks.models import Preparation
 from games.engine.core.view import TableView
 from games.engine.rules import seating
 from games.engine.sides import EVERYONE, SIDES, Side
@@ -46,7 +45,7 @@ def prepared_by(request: HttpRequest) -> list[str]:
 def hand_over(request: HttpRequest, game: Game) -> HttpResponse:
     """The host gets the invitations, and a spectator's view."""
     key = device_key(request) or seats.new_key()
-    Preparation.objects.create(game=game)
+    seats.prepare(game.id)
     lobby.watch(game.id, key)
     for side in SIDES:
         seats.invitation_for(game.players.filter(side=side).earliest("number"), "seat")
