@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import threading
+from weakref import WeakSet
 
 import pytest
 
@@ -66,10 +67,11 @@ def test_a_job_leaves_nothing_for_the_collector():
     async def scene(do):
         gc.disable()
         try:
+            alive = WeakSet()
             for _ in range(20):
-                await do("a", id, Load())
+                await do("a", alive.add, Load())
             # A thread may still be letting go of the last few.
-            assert sum(isinstance(each, Load) for each in gc.get_objects()) < 10
+            assert len(alive) < 10
         finally:
             gc.enable()
 
