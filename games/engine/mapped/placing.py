@@ -120,7 +120,7 @@ def find_room(
         spots = around(origin, stand.facing, rings, toward)
         return (pos for pos in spots if has_room(view, stand, pos, close))
 
-    spots = around(origin, stand.facing, 10, ideal) if own else ()
+    spots = around(origin, stand.facing, 10, ideal)
     inside = filter(view.table.survey.outlines[own[0].id].boxes, spots) if own else ()
     for choices in (
         (p for p in inside if has_room(view, stand, p, close) and in_same_feature(view, origin, p)),
