@@ -15,7 +15,7 @@ collect = static_files.collect
 
 def collect_and_overhear():
     collect()
-    first = settings.STATIC_ROOT / "js/preferences.js"
+    first = settings.STATIC_ROOT / "js/early.js"
     first.write_bytes(Path(__file__).with_name("overhear.js").read_bytes() + first.read_bytes())
     first.with_suffix(".js.gz").unlink()
 
