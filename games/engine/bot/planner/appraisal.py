@@ -13,11 +13,10 @@ from msgspec.structs import replace
 from games.engine import book
 from games.engine.bot.outlook import Outlook
 from games.engine.bot.planner import danger
+from games.engine.bot.planner.arrays import Floats, Mask
 from games.engine.bot.planner.atlas import (
     NEIGHBOURS,
     NOWHERE,
-    Floats,
-    Mask,
     approaches,
     atlas_of,
     front_first,

@@ -6,22 +6,17 @@ It trades exactness for speed. Whatever the bot then chooses is checked against 
 import math
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
+from games.engine.bot.planner.arrays import Floats, Ints, Mask
 from games.engine.bot.planner.skyline import Skyline
 from games.engine.bot.ways import Ways
 from games.engine.table.curtains import Line
 from games.engine.table.ground import Table
 from games.engine.table.measures import TOUCH, WIDTH, offset
 from games.engine.table.terrain import Layout, Point
-
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 #: Whatever the size of the table, there are about this many cells and waypoints at most.
 MOST_CELLS, MOST_WAYPOINTS = 6000, 600

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.bot.planner.atlas import Atlas, Floats, Mask
+from games.engine.bot.planner.arrays import Floats, Mask
+from games.engine.bot.planner.atlas import Atlas
 from games.engine.bot.planner.skyline import behind
 from games.engine.bot.ways import Ways
 from games.engine.mapped.surroundings import HMG_ARC

@@ -79,8 +79,6 @@ class Doctrine(NamedTuple):
     siege: float = 3.0
     #: In a planned attack, the weight of a lane to the enemy.
     resolve: float = 0.4
-    #: How much it makes of the hidden troops who might see an assault.
-    misgiving: float = 0.6
     #: What it costs to be pinned on the way, for a stand.
     hindrance: float = 0.2
     #: How much more an attacker makes of an inch, and what it is worth to clear an outpost away.

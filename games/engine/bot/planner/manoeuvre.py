@@ -11,7 +11,7 @@ from games.engine.bot import fording, goals, sallying
 from games.engine.bot.parties import order
 from games.engine.bot.planner import attack, danger, quarry, routes
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import Floats, Mask
+from games.engine.bot.planner.arrays import Floats, Mask
 from games.engine.bot.planner.doctrine import Choice, worth
 from games.engine.bot.planner.peril import Peril, peril, through
 from games.engine.bot.planner.prospects import CHARGE, garrison_of, prospects

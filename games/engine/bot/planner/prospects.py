@@ -9,7 +9,8 @@ from games.engine.bot import goals
 from games.engine.bot.outlook import nearest
 from games.engine.bot.planner import attack, quarry
 from games.engine.bot.planner.appraisal import TELLS, Appraisal, is_presumed
-from games.engine.bot.planner.atlas import NOWHERE, Floats, Mask, least
+from games.engine.bot.planner.arrays import Floats, Mask
+from games.engine.bot.planner.atlas import NOWHERE, least
 from games.engine.bot.planner.doctrine import SUPPRESS, worth
 from games.engine.core.pieces import Piece
 from games.engine.mapped import surroundings

@@ -10,7 +10,8 @@ from games.engine.bot.outlook import nearest
 from games.engine.bot.parties import parties
 from games.engine.bot.planner import danger, routes
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed, remembered
-from games.engine.bot.planner.atlas import Floats, greatest
+from games.engine.bot.planner.arrays import Floats
+from games.engine.bot.planner.atlas import greatest
 from games.engine.bot.planner.doctrine import worth
 from games.engine.core.pieces import Piece
 from games.engine.mapped import close_combat

@@ -10,7 +10,8 @@ import numpy as np
 
 from games.engine.bot.planner import danger
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import NOWHERE, Atlas, Floats, Ints, Mask
+from games.engine.bot.planner.arrays import Floats, Ints, Mask
+from games.engine.bot.planner.atlas import NOWHERE, Atlas
 from games.engine.bot.planner.danger import Picture
 from games.engine.core.pieces import Piece
 from games.engine.table.measures import WIDTH

@@ -9,7 +9,8 @@ import numpy as np
 
 from games.engine.bot.planner import danger, quarry, routes, storming
 from games.engine.bot.planner.appraisal import Appraisal
-from games.engine.bot.planner.atlas import Floats, greatest
+from games.engine.bot.planner.arrays import Floats
+from games.engine.bot.planner.atlas import greatest
 from games.engine.bot.planner.danger import Gun
 from games.engine.bot.planner.fighting import callers
 from games.engine.bot.planner.peril import Peril, peril

@@ -6,7 +6,8 @@ import random
 import numpy as np
 
 from games.engine import book
-from games.engine.bot.planner.atlas import Floats, approaches, atlas_of, hardness
+from games.engine.bot.planner.arrays import Floats
+from games.engine.bot.planner.atlas import approaches, atlas_of, hardness
 from games.engine.core.commands import Attach, Deploy
 from games.engine.core.pieces import Piece
 from games.engine.core.state import Seat

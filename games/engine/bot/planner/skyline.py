@@ -2,19 +2,15 @@
 
 import math
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
+from games.engine.bot.planner.arrays import Floats, Mask
 from games.engine.table.ground import Table
 from games.engine.table.heights import heights_of
 from games.engine.table.measures import TOUCH
 from games.engine.table.terrain import Point
-
-Floats = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
 
 RAYS = 1440
 #: A ray that runs along a hedge sees no farther than this past it.

@@ -7,7 +7,8 @@ import numpy as np
 
 from games.engine import book
 from games.engine.bot.planner import danger
-from games.engine.bot.planner.atlas import Atlas, Floats, atlas_of, front_first, hardness, least
+from games.engine.bot.planner.arrays import Floats
+from games.engine.bot.planner.atlas import Atlas, atlas_of, front_first, hardness, least
 from games.engine.bot.planner.danger import Gun
 from games.engine.core.commands import Deploy
 from games.engine.core.state import Seat

@@ -232,7 +232,7 @@ def weigh(
     # A charge that is stopped leaves its troops under the enemy's guns.
     cut_off = doctrine.stranded * look.prudence * math.sqrt(len(party))
     net = gets_there * gain - met.loss - met.halt * cut_off
-    ambushed = doctrine.misgiving * unseen(look, bounds)
+    ambushed = routes.UNPROVEN * unseen(look, bounds)
     net -= ambushed * (gets_there * gain + cut_off)
     if look.attacks and look.has_smoke and gain > WORTH_A_WAIT and met.halt > look.nerve:
         net = min(net, 0.0)
