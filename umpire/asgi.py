@@ -21,8 +21,9 @@ from umpire.lifespan import lifespan  # noqa: E402
 
 # What is loaded by now lasts for ever, and a full collection of it would hold up every game.
 gc.freeze()
-# A command makes thousands of short-lived objects, and hardly any cycles.
-gc.set_threshold(20_000)
+# A game makes hardly any cycles. Young objects are collected often, so that the pause is short. A
+# full collection takes 2 ms for each open game, and so is rare.
+gc.set_threshold(2_000, 5, 200)
 # A command gives way some twenty times, and each time waits this long for any busy game.
 sys.setswitchinterval(0.0005)
 

@@ -112,7 +112,7 @@ def objection(view: TableView, seat: Seat, command: c.Command) -> Refusal | None
     try:
         check(view, seat, command)
     except Refusal as refusal:
-        return refusal
+        return refusal.with_traceback(None)  # Or the caller who kept it would be in a cycle.
     return None
 
 

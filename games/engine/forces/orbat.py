@@ -120,6 +120,12 @@ class Unit(Value, frozen=True):
     reinforcement: bool = False
 
 
+def _below(chain: tuple[Unit, ...]) -> Iterator[tuple[Unit, ...]]:
+    yield chain
+    for unit in chain[0].units:
+        yield from _below((unit, *chain))
+
+
 class Force(Value, frozen=True):
     """A side's whole force. Its own `stands` are the battalion's unattached assets."""
 
@@ -136,10 +142,4 @@ class Force(Value, frozen=True):
 
     def walk(self) -> Iterator[tuple[Unit, ...]]:
         """Each unit followed by its superiors, beginning with the force's own headquarters."""
-
-        def below(chain: tuple[Unit, ...]) -> Iterator[tuple[Unit, ...]]:
-            yield chain
-            for unit in chain[0].units:
-                yield from below((unit, *chain))
-
-        return below((Unit("HQ", "battalion", self.stands, self.units, self.quality),))
+        return _below((Unit("HQ", "battalion", self.stands, self.units, self.quality),))

@@ -150,7 +150,8 @@ class Cover:
         goals = [table.middle(id) for id in objectives.prizes(view)]
         gaps = (self.gaps(goal) for goal in dict.fromkeys(goals))
         self.to_goal = reduce(np.minimum, gaps) if goals else np.zeros(len(self.places))
-        self.spots = cache(lambda n: deployment.spots_for(view, stand, self.places[n]))
+        places = self.places  # A cycle through `self` would keep the view after its game.
+        self.spots = cache(lambda n: deployment.spots_for(view, stand, places[n]))
         self.crowd, self.there = np.zeros(len(self.places)), defaultdict[str, list[Piece]](list)
         for piece in view.of_side(stand.side):
             self.note(piece)

@@ -130,7 +130,8 @@ def aims(view: TableView, melee: Melee, stand: Piece) -> list[Point]:
 def way_in(view: TableView, melee: Melee, stand: Piece) -> tuple[Point, tuple[Leg, ...]]:
     """Where a stand that is free to move should head for, and its move; or a refusal."""
     require_belonging(view, melee, stand)
-    objection = NO_WAY_IN(stand.title)
+    # Its words are kept, since a refusal that has been raised would hold this frame in a cycle.
+    objection = NO_WAY_IN.rule, NO_WAY_IN(stand.title).message
     for aim in aims(view, melee, stand):
         planned, halt = legs.plan(view, [stand], aim)
         if math.dist(stand.pos, halt.end) < legs.LEAST and not halt.contact:
@@ -142,10 +143,10 @@ def way_in(view: TableView, melee: Melee, stand: Piece) -> tuple[Point, tuple[Le
         try:
             mobility.require_free(view, [stand], "move", planned)
         except Refusal as refusal:
-            objection = refusal
+            objection = refusal.rule, refusal.message
         else:
             return aim, planned
-    raise objection
+    raise Refusal(*objection)
 
 
 def ways_in(

@@ -1,6 +1,6 @@
 """Hills and contours (HR-19 to HR-21)."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
 import shapely
@@ -10,12 +10,16 @@ from games.engine.table.ground import Table
 from games.engine.table.terrain import LOW_LINES, Feature, Point
 
 
+def _level(contours: list[shapely.Polygon], point: Point) -> int:
+    return sum(bool(shapely.contains_xy(contour, *point)) for contour in contours)
+
+
 class Heights:
     def __init__(self, table: Table) -> None:
         layout, self.survey = table.layout, table.survey
         self.contours = [shapely.Polygon(outline) for outline in layout.contours]
         shapely.prepare(self.contours)
-        self.level = lru_cache(2048)(self._level)
+        self.level = lru_cache(2048)(partial(_level, self.contours))
         self.on_hill = self.survey.on_hill
         #: What is seen over from a hill. A hedge on a hill is as high as the stand is.
         self.below_hills = {
@@ -33,9 +37,6 @@ class Heights:
     def hills(self) -> BaseGeometry:
         outlines = self.survey.outlines.values()
         return shapely.union_all([each.shape for each in outlines if each.feature.kind == "hill"])
-
-    def _level(self, point: Point) -> int:
-        return sum(bool(shapely.contains_xy(contour, *point)) for contour in self.contours)
 
     def overlooks(self, eye: Point, feature: Feature) -> bool:
         if feature.id in self.below_hills and self.on_hill(eye):
