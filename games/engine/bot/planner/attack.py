@@ -6,6 +6,7 @@ It is worked out afresh from the view for each command, and stays the same while
 import math
 
 from games.engine.bot.parties import parties
+from games.engine.bot.planner import leading
 from games.engine.bot.planner.appraisal import Appraisal
 from games.engine.core.pieces import Piece
 
@@ -17,7 +18,7 @@ FEW = 7
 
 def teams(look: Appraisal, most_moves: int) -> list[list[Piece]]:
     """In an attack, HMGs and FOs leave their platoons to be its base of fire."""
-    found = parties(look, most_moves)
+    found = leading.attached(look, parties(look, most_moves))
     if not (look.attacks and look.guns):
         return found
     split: list[list[Piece]] = []

@@ -15,6 +15,8 @@ WORTH = {
     "mortar": 0.7,
     "ghost": 0.9,
 }
+#: An FO who can still lay smoke, on which any assault depends.
+SMOKE_LAYER = 2.0
 #: The shares of a stand's worth that a pin and a suppress take from it.
 PIN, SUPPRESS = 0.12, 0.45
 
@@ -30,6 +32,8 @@ class Doctrine(NamedTuple):
     presumes: bool = True
     #: Whether it chooses how its ghosts form up.
     drills: bool = True
+    #: Whether its CC goes in with an assault.
+    leads: bool = True
     #: Whether hidden troops outside the objectives let ghosts go by.
     lies_low: bool = True
     #: The worth of an objective, of an inch nearer to one, and of keeping the initiative.
@@ -84,6 +88,8 @@ class Doctrine(NamedTuple):
     #: How much more an attacker makes of an inch, and what it is worth to clear an outpost away.
     ardour: float = 1.4
     clearing: float = 1.0
+    #: How much more, if that outpost stands before the objective that it is making for.
+    obstruction: float = 2.5
     #: How much more an attacker cares for a platoon in any assault but that on an objective.
     thrift: float = 2.0
     #: How many moves a piece makes in an initiative, and how many more for an assault.
@@ -117,7 +123,7 @@ class Choice(NamedTuple):
 
 
 def worth(piece: Piece) -> float:
-    return WORTH.get(piece.kind, 1.0)
+    return SMOKE_LAYER if piece.smoke and piece.missions else WORTH.get(piece.kind, 1.0)
 
 
 def harm(pin: float, suppress: float, kill: float, target: Piece) -> float:

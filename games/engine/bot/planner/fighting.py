@@ -78,7 +78,7 @@ def missions(look: Appraisal) -> Iterator[Command]:
             if not foe.is_ghost or left > 4:
                 yield CallFire(caller.id, foe.id, initiative=look.initiative)
         for feature in look.wanted if left > 5 else ():
-            if look.suspicion(feature) > 0.4:
+            if look.suspicion(feature) > 0.4 and feature == look.main_effort:
                 yield CallFire(caller.id, feature=feature, initiative=look.initiative)
 
 

@@ -129,7 +129,8 @@ def after(look: Appraisal, party: Sequence[Piece], legs: Sequence[Leg]) -> list[
 def keeping_up(look: Appraisal, party: Sequence[Piece]) -> list[Piece]:
     """Those who could go on with the leader (CF-11, HR-2)."""
     near = [p for p in party if surroundings.near(look.view, party[0].pos, p.pos)]
-    eyes = [p.pos for p in party if p.is_commander and look.view.command[look.side] != "good"]
+    commanders = sorted((p for p in party if p.is_commander), key=lambda p: not p.in_platoon)
+    eyes = [p.pos for p in commanders if look.view.command[look.side] != "good"]
     return [p for p in near if not eyes or surroundings.in_sight(look.view, p.pos, eyes[0])]
 
 

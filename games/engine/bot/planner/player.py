@@ -21,6 +21,7 @@ from games.engine.bot.planner import (
     drawing_fire,
     fighting,
     forming,
+    leading,
     manoeuvre,
     presuming,
     probing,
@@ -93,7 +94,10 @@ def commands(look: Appraisal) -> Iterator[Command]:
     yield from (choice.command for choice in rallies if choice.risk < SAFE)
     yield from probing.under_way(look)
     yield from forming.regroupings(look)
+    yield from leading.attachments(look)
     assaults = list(storming.assaults(look))
+    for best in sorted(assaults, key=lambda each: -each.choice.gain)[:1]:
+        yield from leading.joining(look, best.storm.party) if best.choice.gain > 0 else ()
     moves = [(choice, met) for choice, met, _ in assaults]
     # A way that is clear is taken before anybody else stands in it.
     clear = [choice for choice, met in moves if choice.gain > 0 and not met.halt]

@@ -39,12 +39,20 @@ SNUG, SHIFTS = 0.15, ((0.15, -0.9), (0.15, 0.9), (1.3, 0), (1.3, -1.1), (1.3, 1.
 HOPEFUL, OPEN = 0.15, 0.55
 #: An inch nearer makes an enemy as tempting as so much more worth does.
 NEARNESS = 0.08
+#: An objective's outposts are this near to it.
+OUTPOSTS = 11.0
+
+
+def bars_the_way(look: Appraisal, foe: Piece) -> bool:
+    return math.dist(foe.pos, look.table.middle(look.main_effort)) < OUTPOSTS
 
 
 def prize_of(look: Appraisal, foe: Piece, defenders: Sequence[Piece]) -> float:
     ground = look.table.features_at(foe.pos)
     at_stake = sum(DECISIVE if look.decides(f.id) else 1 for f in ground if f.id in look.wanted)
     in_the_way = look.doctrine.clearing * (look.attacks and foe.fights and not at_stake)
+    if in_the_way and bars_the_way(look, foe):
+        in_the_way *= look.doctrine.obstruction
     return (
         sum(map(look.worth_of, defenders))
         + in_the_way

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.engine.bot import building_up
 from games.engine.bot.parties import order
-from games.engine.bot.planner import attack, probing, quarry, routes
+from games.engine.bot.planner import attack, leading, probing, quarry, routes
 from games.engine.bot.planner.appraisal import Appraisal, is_presumed, remembered
 from games.engine.bot.planner.doctrine import SUPPRESS, Choice
 from games.engine.bot.planner.peril import (
@@ -114,7 +114,7 @@ def storms(look: Appraisal) -> list[Storm]:
         for foe in quarry.targets(look):
             if post and look.table.features[post] not in look.table.features_at(foe.pos):
                 continue
-            party = building_up.storming_party(look.view, band, foe)
+            party = building_up.storming_party(look.view, leading.led(look, band), foe)
             gain = quarry.promise(look, party, foe)
             if gain > LEAST_PROMISE and math.dist(band[0].pos, foe.pos) < look.doctrine.reach:
                 found.append(Storm(party, foe, gain, first))
