@@ -22,7 +22,14 @@ LEVELS: dict[Level, str] = {
     "veteran": "Plans its defence, works round your guns, and strikes from afar.",
 }
 REGULAR = Doctrine(
-    whim=0.8, presumes=False, drills=False, lies_low=False, sites=False, stamina=8, reach=20
+    whim=0.8,
+    presumes=False,
+    drills=False,
+    leads=False,
+    lies_low=False,
+    sites=False,
+    stamina=8,
+    reach=20,
 )
 #: The share of the regular's commands in play that it gives as a recruit would.
 LAPSES = 1 / 3

@@ -74,8 +74,8 @@ class Appraisal(Outlook):
         self.memory: dict[object, Any] = {}
         self.smoke = tuple((smoke.line, smoke.radius) for smoke in view.smoke)
 
-    def supposing(self, view: TableView) -> "Appraisal":
-        other = Appraisal(view, self.seat, self.battlegroup, self.rng, self.doctrine)
+    def supposing(self, view: TableView, doctrine: Doctrine | None = None) -> "Appraisal":
+        other = Appraisal(view, self.seat, self.battlegroup, self.rng, doctrine or self.doctrine)
         other.facts, other.tally = self.facts, self.tally
         return other
 

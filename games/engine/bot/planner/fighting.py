@@ -77,9 +77,8 @@ def missions(look: Appraisal) -> Iterator[Command]:
         for foe in sorted(look.foes_seen_from(caller.pos), key=appeal, reverse=True)[:2]:
             if not foe.is_ghost or left > 4:
                 yield CallFire(caller.id, foe.id, initiative=look.initiative)
-        for feature in look.wanted if left > 5 else ():
-            if look.suspicion(feature) > 0.4 and feature == look.main_effort:
-                yield CallFire(caller.id, feature=feature, initiative=look.initiative)
+        if left > 5 and look.wanted and look.suspicion(look.main_effort) > 0.4:
+            yield CallFire(caller.id, feature=look.main_effort, initiative=look.initiative)
 
 
 def searches(look: Appraisal) -> Iterator[Choice]:

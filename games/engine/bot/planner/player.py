@@ -18,6 +18,7 @@ from games.engine.bot import (
 from games.engine.bot.outlook import SURE, nearest
 from games.engine.bot.planner import (
     ambushing,
+    daring,
     drawing_fire,
     fighting,
     forming,
@@ -125,6 +126,7 @@ def commands(look: Appraisal) -> Iterator[Command]:
     gambles += [*baits, *rallies, *(choice for choice, _ in moves)]
     for source in (fighting.shots, fighting.searches, manoeuvre.pivots, manoeuvre.sorties):
         gambles += source(look)
+    gambles += daring.second_thoughts(look, gambles)
     whim = look.doctrine.whim
     ranked = [(c.urgency * look.rng.uniform(1 - whim, 1 + whim), c) for c in gambles if c.gain > 0]
     yield from (choice.command for _, choice in sorted(ranked, key=lambda pair: -pair[0]))

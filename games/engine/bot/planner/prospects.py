@@ -282,7 +282,8 @@ def observing(look: Appraisal, stands: Sequence[Piece]) -> Floats:
         marks = [
             (foe.pos, 0.2 if foe.is_ghost else 0.7) for foe in look.foes if not is_presumed(foe)
         ]
-        marks += [(look.table.middle(f), 0.45 * look.suspicion(f)) for f in look.wanted]
+        aims = [look.main_effort] if look.wanted else []
+        marks += [(look.table.middle(f), 0.45 * look.suspicion(f)) for f in aims]
         for pos, value in marks:
             best = np.maximum(best, calls * value * look.sight(pos)[: look.atlas.count])
         if look.has_smoke and not look.is_content:
