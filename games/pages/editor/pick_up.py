@@ -36,7 +36,7 @@ WAYS = {
 
 
 def army_field(label: str, first: str) -> forms.ChoiceField:
-    choices = [*NATIONS.items(), (OWN, "My own list…")]
+    choices = [*NATIONS.items(), (OWN, "My own list (next page)")]
     return forms.ChoiceField(choices=choices, initial=first, label=label, required=False)
 
 
