@@ -36,7 +36,7 @@ LAPSES = 1 / 3
 
 
 def regular(view: TableView, seat: Seat, rng: random.Random) -> Command | None:
-    """Its doctrine alone would leave it about as strong as the veteran."""
+    """Its lapses keep it between the recruit and the veteran."""
     if view.phase == "play" and rng.random() < LAPSES:
         return simple.suggest(view, seat, rng)
     return player.suggest(view, seat, rng, REGULAR)
