@@ -7,6 +7,20 @@ TWO_TAPS = "button => { button.click(); setTimeout(() => button.click(), 120); }
 SLOW_SECONDS = 0.6
 
 
+def unanswered(page):
+    """Each form that is sent from now on. The page stays, as it does until an answer comes."""
+    posts = []
+
+    def hold(route):
+        if route.request.method != "POST":
+            return route.continue_()
+        posts.append(route.request)
+        return route.fulfill(status=204)
+
+    page.route("**/*", hold)
+    return posts
+
+
 @pytest.mark.parametrize(
     ("path", "label", "then"),
     [
@@ -28,3 +42,16 @@ def test_a_double_tap_sends_one_request(server, visitor, path, label, then):
     assert len(posts) == 1
     posts[0].continue_()
     page.wait_for_selector(then)
+
+
+def test_another_file_is_sent_at_once_and_the_same_one_is_not(server, visitor):
+    person = visitor(phone=True)
+    page = person.page
+    page.goto(f"{server.url}/verify")
+    posts = unanswered(page)
+    for count, name in enumerate(["wrong.json", "right.json"], 1):
+        file = {"name": name, "mimeType": "application/json", "buffer": b"{}"}
+        page.get_by_label("A game’s record").set_input_files(file)
+        person.button("Check it").evaluate(TWO_TAPS)
+        page.wait_for_timeout(1000 * SLOW_SECONDS)
+        assert len(posts) == count
