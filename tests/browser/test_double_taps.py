@@ -1,6 +1,7 @@
-"""A form that is sent twice before its answer comes makes one thing."""
+"""Two taps in quick succession do what one would."""
 
 import pytest
+from playwright.sync_api import expect
 
 #: Playwright would wait for the next page between two taps of its own.
 TWO_TAPS = "button => { button.click(); setTimeout(() => button.click(), 120); }"
@@ -55,3 +56,24 @@ def test_another_file_is_sent_at_once_and_the_same_one_is_not(server, visitor):
         person.button("Check it").evaluate(TWO_TAPS)
         page.wait_for_timeout(1000 * SLOW_SECONDS)
         assert len(posts) == count
+
+
+def test_news_that_comes_under_a_finger_does_not_open_the_log(server, visitor):
+    """The page's clock stands still, so the first tap is early however busy the machine is."""
+    blue = visitor(phone=True)
+    page = blue.page
+    blue.start(server.url, side="blue", seed=1)
+    red = server.join(blue.invitation.rpartition("/")[2])
+    red.set_up()
+    blue.sees("British are ready", within="#log")
+    blue.press("Allocate for me")
+    blue.press("Ready")
+    blue.button("Seal my set-up").click(trial=True)
+    page.evaluate("() => { performance.now = () => 1e9; }")
+    blue.press("Seal my set-up")
+    news = page.locator("#latest li:visible").first
+    news.tap(force=True)
+    expect(page.locator(".side")).to_have_attribute("data-open", "actions")
+    page.evaluate("() => { performance.now = () => 2e9; }")
+    news.tap(force=True)
+    expect(page.locator(".side")).to_have_attribute("data-open", "log")

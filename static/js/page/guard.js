@@ -4,7 +4,7 @@ import { all, hit } from "./dom.js";
 export const GUARD_MS = 450;
 // An answer slower than this finds the player no longer waiting for it.
 const PROMPT_MS = 600;
-const CONTROLS = "button:not(.goto), .button, summary, [data-into]";
+const CONTROLS = "button:not(.goto), .button, summary, [data-into], [data-opens]";
 const FINGER_PIXELS = 12;
 const STALEST_MS = 5000;
 /** @type {WeakMap<Element, number>} */
