@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.bot.planner import daring, presuming, quarry, storming
+from games.engine.bot.planner import daring, leading, presuming, quarry, storming
 from games.engine.bot.planner.doctrine import Choice
 from games.engine.core import commands as c
 from games.engine.core.events.combat import Fought
@@ -42,3 +42,16 @@ def test_when_it_is_stuck_somebody_goes_to_look_for_the_garrison_that_it_presume
     assert look.foes and not daring.second_thoughts(look, [Choice(1, 0.5, c.Pass())])
     (move, *_) = daring.second_thoughts(look, [Choice(0.1, 0.5, c.Pass())])
     assert move.gain > 0 and look.allows(move.command) and look.sees(move.command.path[0], HOUSE)
+
+
+def test_a_cc_between_two_platoons_marches_with_only_one():
+    places = {"w0": 27, "w1": 25.5, "w2": 24, "e0": 30, "e1": 31.5}
+    squads = [rifle(id, (x, 30), unit=id[0]) for id, x in places.items()]
+    ccs = stand("cc", "between", (28.5, 31)), stand("cc", "beyond", (30, 31.5))
+    table = scene(red=[*squads, *ccs], **TAKE_THE_HOUSE)
+    apart = ["w0", "w1", "w2"], ["e0", "e1"], ["between"], ["beyond"]
+    found = leading.attached(appraisal(table.red), [[table[id] for id in ids] for ids in apart])
+    assert [[piece.id for piece in band] for band in found] == [
+        ["w0", "w1", "w2", "between"],
+        ["e0", "e1", "beyond"],
+    ]

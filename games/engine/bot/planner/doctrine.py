@@ -108,6 +108,10 @@ class Doctrine(NamedTuple):
     #: The share of a rally's worth that is left when it has ground to take.
     impatience: float = 0.55
 
+    @property
+    def most_moves_to_assault(self) -> int:
+        return self.most_moves + self.stamina
+
 
 class Choice(NamedTuple):
     """An action, with what it should gain, and the chance that it loses the initiative."""

@@ -21,7 +21,7 @@ WITHIN_CALL, PLACES_TRIED = 14.0, 4
 @remembered
 def champions(look: Appraisal) -> list[Piece]:
     """An attacker's commanders who fight as squads do, and are free to go."""
-    most_moves = look.doctrine.most_moves + look.doctrine.stamina
+    most_moves = look.doctrine.most_moves_to_assault
     return [
         piece
         for piece in (look.mine if look.attacks and look.doctrine.leads else ())
@@ -57,7 +57,8 @@ def attached(look: Appraisal, bands: list[list[Piece]]) -> list[list[Piece]]:
         beside = [band for band in strongest(look, bands) if is_beside(look, champion, band)]
         if beside:
             rest = ([p for p in band if p is not champion] for band in bands if band != beside[0])
-            bands = [*filter(None, rest), led(look, beside[0])]
+            joined = beside[0] if champion in beside[0] else [*beside[0], champion]
+            bands = [*filter(None, rest), joined]
     return bands
 
 
@@ -80,7 +81,7 @@ def joining(look: Appraisal, band: Sequence[Piece]) -> Iterator[Move]:
 def attachments(look: Appraisal) -> Iterator[Move]:
     """One who is with no platoon joins one of the strongest."""
     if champions(look):
-        bands = strongest(look, parties(look, look.doctrine.most_moves + look.doctrine.stamina))
+        bands = strongest(look, parties(look, look.doctrine.most_moves_to_assault))
         if not any(is_beside(look, piece, band) for piece in champions(look) for band in bands):
             for band in bands[:2]:
                 yield from joining(look, band)

@@ -155,7 +155,7 @@ def marches(look: Appraisal, engaged: Collection[str]) -> Iterator[tuple[Choice,
     # Those who have fought their way to an objective still walk into it.
     waiting = [
         party
-        for party in attack.teams(look, doctrine.most_moves + doctrine.stamina + 2)
+        for party in attack.teams(look, doctrine.most_moves_to_assault + 2)
         if party[0].moves < doctrine.most_moves * (1.5 if party[0].is_ghost else 1)
         or is_at_the_door(look, party[0])
     ]

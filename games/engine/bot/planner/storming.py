@@ -107,14 +107,15 @@ def aims_at(look: Appraisal, foe: Piece) -> list[Point]:
 @remembered
 def storms(look: Appraisal) -> list[Storm]:
     found = []
-    for band in attack.teams(look, look.doctrine.most_moves + look.doctrine.stamina):
+    for band in attack.teams(look, look.doctrine.most_moves_to_assault):
         if not band[0].is_squad or not look.foes:
             continue
         post, first = garrison_of(look, band), routes.openings(look, band)
+        with_cc = leading.led(look, band)
         for foe in quarry.targets(look):
             if post and look.table.features[post] not in look.table.features_at(foe.pos):
                 continue
-            party = building_up.storming_party(look.view, leading.led(look, band), foe)
+            party = building_up.storming_party(look.view, with_cc, foe)
             gain = quarry.promise(look, party, foe)
             if gain > LEAST_PROMISE and math.dist(band[0].pos, foe.pos) < look.doctrine.reach:
                 found.append(Storm(party, foe, gain, first))
