@@ -8,6 +8,7 @@ import pytest
 from games.bookmarks.models import Lesson
 from games.engine.core import commands as c
 from games.engine.core.events.combat import Fired
+from games.pages.afterwards import reports
 from games.pages.tutorial import guide, lesson
 from games.service import gateway, store
 from games.service.records import record_for
@@ -90,3 +91,13 @@ def test_nor_can_a_record_claim_them_with_one(monkeypatch, rules):
 def test_a_command_cannot_bring_its_own_faces():
     text = json.dumps(msgspec.to_builtins(SORTIE) | {"faces": SIXES})
     assert gateway.submit(set_up(lesson.SEED), "key", text).status == 422
+
+
+def test_the_report_takes_no_scripted_roll_for_luck(client):
+    staged, plain = set_up(lesson.SEED), set_up(lesson.SEED)
+    for pupil, faces, counted in (staged, SIXES, False), (plain, (), True):
+        guide.play(pupil, lambda view: [SORTIE], faces)
+        assert shots(pupil)
+        ended(pupil)
+        page = client.get(reports.link(pupil.game_id)).content.decode()
+        assert ("Shots that suppress" in page) == counted

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 
 from games.engine.core.events.base import Told
+from games.engine.proof.causes import Order
 from games.models import Game
 from games.pages.access import device_key, shareable
 from games.screen.afterwards.report import report
@@ -33,10 +34,21 @@ def opened(game: str, code: str) -> list[Told]:
         return folded.record("everyone")
 
 
+def scripted(game: str) -> list[Told]:
+    """What came of the orders whose dice the guide chose."""
+    found, start = list[Told](), 0
+    with store.reading(game) as folded:
+        for act in store.acts(game) if folded.truth.fixed_seed else ():
+            if isinstance(act.cause, Order) and act.cause.faces:
+                found += folded.log[start : start + act.events]
+            start += act.events
+    return found
+
+
 @never_cache
 @gzip_page
 def page(request: HttpRequest, game: str, code: str) -> HttpResponse:
-    made, link = report(opened(game, code)), shareable(request, request.path)[0]
+    made, link = report(opened(game, code), scripted(game)), shareable(request, request.path)[0]
     mine = (each for each in seats.opened_by(device_key(request)) if each.game_id == game)
     context = {"report": made, "view": made.view, "link": link, "player": next(mine, None)}
     return render(request, "afterwards/report.html", context)

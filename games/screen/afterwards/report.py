@@ -1,7 +1,7 @@
 """A finished battle in brief: its key moments, its losses, and the luck of it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.engine.core.events.agreements import Overruled, TakenBack
@@ -107,17 +107,18 @@ def sealed_places(view: TableView) -> list[tuple[Side, str, str]]:
     ]
 
 
-def report(log: Sequence[Told]) -> Report:
-    """What was taken back is left out: it is in the replay."""
+def report(log: Sequence[Told], scripted: Iterable[Told] = ()) -> Report:
+    """What was taken back is left out: it is in the replay. `scripted` rolls are nobody's luck."""
     reel = Reel(log, REFEREE)
     kept = {id(event) for _, event in standing(reel.told)}
+    staged = {id(event) for _, event in scripted}
     moments: list[Moment] = []
     trials: list[luck.Trial] = []
     places: list[tuple[Side, str, str]] = []
     for frame in reel.frames():
         places = places if moments else sealed_places(reel.view)
         events = [event for event in frame.events if id(event) in kept]
-        trials += luck.trials(events, reel.view)
+        trials += luck.trials((each for each in events if id(each) not in staged), reel.view)
         scores = [significance(event) for event in events]
         if reel.view.result:
             moments.append(moment(reel, frame, "The end"))
