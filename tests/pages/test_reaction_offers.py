@@ -99,3 +99,11 @@ def test_somebody_is_asked_when_the_player_who_has_the_ground_is_waving():
     first.send(c.Wave(True))
     west.send(WEST_ADVANCES)
     assert game.game.truth.pending and "Let it pass" in labels(second)
+
+
+@pytest.mark.rule("GH-20")
+@pytest.mark.parametrize("blue", [REVEALED, SNEAKING])
+def test_whoever_could_fire_is_told_how_to_hold_the_clock(blue):
+    game = scene(red=[dummy("g1", SOUTH)], blue=[blue], pace="live")
+    game.red.send(c.Move("g1", ((14, 16),)))
+    assert panel(game.blue).hint.startswith("Any touch holds the clock.")

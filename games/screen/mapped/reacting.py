@@ -76,6 +76,8 @@ def best_first(panel: Panel, move: Advance) -> None:
     offers += springing(panel, move)
     if not offers:
         panel.hint = "Nothing of yours can fire at it. The enemy cannot tell."
+    elif not options:
+        panel.hint = "Any touch holds the clock."
     panel.add("", offers[:1])
     panel.add("", [let_pass(panel, move, not offers), *beside], "pairs")
     panel.add("", offers[1:])
