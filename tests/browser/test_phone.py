@@ -84,3 +84,18 @@ def test_the_assault_that_ends_a_game_is_shown_with_the_result(server, visitor):
     red.headline("British win")
     expect(red.page.locator("#latest li:visible")).to_contain_text("Close combat")
     assert "Assault wins" in red.page.evaluate("words")
+
+
+def test_a_long_warning_has_a_row_to_itself(server, visitor):
+    red, blue = meet(server, visitor, "intro", "standing-orders")
+    order(blue, c.GiveOrders(Orders("never")))
+    party = tuple(id for name, id in ids(red).items() if "(1 Platoon)" in name)
+    order(red, c.Deploy("red-ghost-1", (16, 22)))
+    order(red, c.Assign("red-ghost-1", party))
+    begin(red, blue)
+    order(red, c.Reveal("red-ghost-1"))
+    point_at(red, red.piece("red Rifle squad 1 1 Platoon"), (16, 10))
+    red.sees("must see its commander", within="#panel")
+    for name in "must see its commander", "part of the way":
+        assert red.button(name).bounding_box()["width"] > 0.9 * SMALL["width"]
+    expect(red.button("Group move of 3")).to_be_in_viewport(ratio=1)

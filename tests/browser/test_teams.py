@@ -36,6 +36,8 @@ def test_two_a_side_and_a_display_from_the_lobby_to_the_opened_maps(visitor, ser
     dan.seal()
     ann.headline("Your initiative")
     assert not strays(ann)
+    board, buttons = (ann.page.locator(each).bounding_box() for each in ("#board", ".zoom"))
+    assert buttons["x"] >= board["x"] + board["width"], "they could hide a piece"
     expect(display.page.locator("#door .qr:visible")).to_have_count(1)
     expect(display.page.get_by_text("Lost your phone")).to_be_in_viewport()
 

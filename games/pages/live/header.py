@@ -69,7 +69,7 @@ class Strip(NamedTuple):
 
 def doing(view: TableView, chip: Chip) -> str:
     awaited = "an answer" if view.battle.real_table else "reaction"
-    states = {"pending": f"⧗ awaits {awaited}", "queued": "waits its turn", "ready": "✓ ready"}
+    states = {"pending": f"awaits {awaited}", "queued": "waits its turn", "ready": "✓ ready"}
     acting = "▶ " * (view.phase == "play") + chip.players
     return "done" if chip.state == "done" else states.get(chip.state, acting)
 
