@@ -266,6 +266,8 @@ def start(battle: Battle, side: Side) -> str:
     ways = either([WAYS[mode] for mode in WAYS if mode in deployment.modes]) or "…"
     placed = deployment.zone or any(each.zone or each.spot for each in deployment.setups)
     verb = "start" if placed or battle.real_table else "start off the table, and come on"
+    if any(each.missions and each.modes for each in deployment.setups):
+        ways += ", unless the mission says otherwise"
     return f"{verb} {ways}{', and go first' * (battle.first == side)}"
 
 

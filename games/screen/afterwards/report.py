@@ -15,6 +15,7 @@ from games.engine.core.pieces import Piece
 from games.engine.core.view import TableView
 from games.engine.declared import features
 from games.engine.rules import terms
+from games.engine.rules import terms
 from games.engine.sides import REFEREE, SIDES, Side
 from games.screen import describe, sentences, status
 from games.screen.afterwards import luck, zone_maps
@@ -150,7 +151,8 @@ def report(log: Sequence[Told], scripted: Iterable[Told] = ()) -> Report:
 
 
 def army(view: TableView, side: Side, trials: list[luck.Trial]) -> Army:
-    everyone = {**view.gone, **view.pieces}.values()
+    listed = {**view.gone, **view.pieces}.values()
+    everyone = (piece for piece in listed if not terms.bound(view, piece).absent)
     lost = [view.gone[id] for id in view.fallen if view.gone[id].side == side]
     names = [seat.name for seat in view.seats.values() if seat.side == side and seat.name]
     return Army(

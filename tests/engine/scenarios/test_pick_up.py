@@ -13,6 +13,8 @@ from games.engine.mapped.unit_setup import stands_in
 from games.engine.rules.guessing import Guess
 from games.engine.scenarios import files
 from games.engine.vetting.faults import faults
+from games.screen import sentences
+from games.screen.afterwards.report import report
 from games.screen.mapped.placing_units import whereabouts
 from games.screen.missions import reckonings
 from tests.scenes import new_game
@@ -127,3 +129,15 @@ def test_a_squad_that_takes_no_part_is_not_counted_as_still_to_be_placed():
     view = game.red.view
     platoon = next(stand.unit for stand in view.of_side("red") if stand.reinforcement)
     assert "to be placed" not in whereabouts(view, stands_in(view, "red", platoon))
+
+
+def test_nor_does_the_report_count_it():
+    game = begin(with_mission("Withdraw"))
+    present = sum(not piece.is_ghost for piece in game.red.view.of_side("red"))
+    game.red.send(c.Concede())
+    assert report(game.game.log).armies[0].stands == present == 10
+
+
+def test_the_start_page_does_not_promise_a_start_that_a_mission_changes():
+    words = "start in ghosts or revealed, unless the mission says otherwise"
+    assert sentences.start(dealt().battle, "blue") == words
