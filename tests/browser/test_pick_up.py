@@ -34,6 +34,7 @@ def test_two_friends_deal_a_game_guess_and_see_both_missions(server, visitor):
     expect(page.locator("#fold-name-their-m button").first).to_be_in_viewport(ratio=0.99)
     red.hold(mission)
     red.sees(f"name the enemy’s mission: “{mission}”", within="#log")
+    expect(page.locator("#latest li", has_text=mission)).to_be_in_viewport()
     assert "name the enemy" not in blue.page.locator("#log").inner_text()
     blue.press("Score")
     blue.sees(f"{mission}: ", within="#score > .secret:first-child")

@@ -33,6 +33,8 @@ import { dragKnot, dropKnot, knots } from "./zones.js";
 /** @import { Meaning } from "../page/selection.js" */
 /** @import { Handle } from "./gestures.js" */
 
+/** Given from a fold low in the panel, while what comes of them is shown at its top. */
+const FROM_FAR_DOWN = ["propose", "consent", "decline", "guess", "throw", "seal-note", "open-note"];
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const selection = () => asking().selection ?? {};
 let last = first;
@@ -138,8 +140,8 @@ function subject({ asking: { selection = {}, moment, move }, cues }) {
 /** @param {Frame} frame @param {Command[]} accepted */
 function drawn(frame, accepted) {
   drawSelection(frame.asking.selection ?? {});
-  const agreed = accepted.some(({ type }) => ["propose", "consent", "decline"].includes(type));
-  if (subject(frame) !== subject(last) || agreed) showActions(Boolean(frame.asking.move));
+  const settled = accepted.some(({ type }) => FROM_FAR_DOWN.includes(type));
+  if (subject(frame) !== subject(last) || settled) showActions(Boolean(frame.asking.move));
   if (frame.asking.move && !last.asking.move) menu.close();
   chime(frame.cues.due, frame.cues.occasion);
   last = frame;
