@@ -176,7 +176,7 @@ def ready(phone: Phone) -> Sheet:
     after = Words(f"{team}Once it is sealed, nothing can be changed.", "p", style="hint")
     held = (h for h in holdings.markers(view, side) + holdings.places(view, side) if h.stands)
     pairs = ((capfirst(each.name), each.summary) for each in held)
-    secrets = format_html_join("", "<span><b>{}</b> {}</span>", pairs)
+    secrets = format_html_join("", "<span><b>{}</b> · {}</span>", pairs)
     recap = secrets and Words(secrets, "small", style="secret recap")
     unused = view.tabletop.given and scenario.left_to_place(view, side)
     reminder = unused and Words(f"⚠ You could still hide or aim {unused}.", "p", style="banner")
