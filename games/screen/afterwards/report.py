@@ -15,7 +15,6 @@ from games.engine.core.pieces import Piece
 from games.engine.core.view import TableView
 from games.engine.declared import features
 from games.engine.rules import terms
-from games.engine.rules import terms
 from games.engine.sides import REFEREE, SIDES, Side
 from games.screen import describe, sentences, status
 from games.screen.afterwards import luck, zone_maps
