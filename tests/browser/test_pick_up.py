@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.core import commands as c
+from games.engine.generator.pick_up import missions
 from tests.browser.staging import order
 
 OWN_LIST = "1 x CC (+1)\n1 x Flying saucer\n2 x Rifle Platoon: PC (+1), 3 squads"
@@ -52,3 +53,16 @@ def test_two_friends_deal_a_game_guess_and_see_both_missions(server, visitor):
     page.get_by_role("link", name="Battle report").click()
     red.sees(f"Germans: {mission}", within=".missions")
     red.sees("What the ghosts really were")
+
+
+@pytest.mark.rule("PU-1")
+def test_the_printed_map_gives_each_mission_once(server, visitor):
+    host = visitor()
+    page = host.page
+    page.goto(server.url)
+    page.get_by_role("link", name="Pick-up game").click()
+    host.button("Play a friend").click()
+    page.get_by_role("link", name="Play it with miniatures").click()
+    host.press("Start the game")
+    page.goto(f"{page.url}print/map")
+    expect(page.locator("main h2:has(+ ul)")).to_have_text([each.name for each in missions()])

@@ -18,7 +18,7 @@ from games.models import Player
 from games.pages.real.access import real_seat
 from games.pages.seat.visits import count_in
 from games.pages.watch.table import viewer_for
-from games.screen import sentences
+from games.screen.briefing import Briefing, public_briefing
 from games.screen.declared import charts, sheets
 from games.screen.declared.parts import Part, flat
 from games.screen.declared.phone import Phone
@@ -50,7 +50,7 @@ class Printed(NamedTuple):
     sets: int
     numbers: list[str]
     spoors: range
-    terms: list[str]
+    terms: Briefing
     sides: Sequence[Side] = SIDES
     most_sets: int = MOST_SETS
 
@@ -101,7 +101,7 @@ def printed(
         sets,
         markers(view, sets),
         range(1, SPOORS * sets * ("reconceal" in view.rules.options) + 1),
-        list(sentences.public(view.battle)),
+        public_briefing(view.battle),
     )
     return render(request, "tabletop/print.html", shown._asdict())
 
