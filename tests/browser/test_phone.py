@@ -1,9 +1,12 @@
 """What a phone must show with no scrolling or panning."""
 
+from itertools import count
+
 from playwright.sync_api import expect
 
 from games.engine.core import commands as c
 from games.engine.core.state import Orders
+from tests.browser.club import private_dice
 from tests.browser.staging import begin, ids, order, point_at, reveal_at, seed_for
 from tests.browser.test_finish import WATCH
 
@@ -99,3 +102,25 @@ def test_a_long_warning_has_a_row_to_itself(server, visitor):
     for name in "must see its commander", "part of the way":
         assert red.button(name).bounding_box()["width"] > 0.9 * SMALL["width"]
     expect(red.button("Group move of 3")).to_be_in_viewport(ratio=1)
+
+
+def test_the_news_of_an_order_change_keeps_the_roll_that_spoilt_it(server, visitor):
+    def second_fails(seed):
+        first, second = private_dice(seed, "red", 2)
+        return first >= 4 > second
+
+    red, blue = visitor(phone=True), visitor()
+    red.page.goto(f"{server.url}/new/battalion")
+    red.page.get_by_label("Players on each side").fill("1")
+    red.page.get_by_text("For teaching").click()
+    red.page.fill("[name=seed]", str(next(filter(second_fails, count()))))
+    red.press("Start the game")
+    blue.page.goto(red.invitation)
+    blue.page.get_by_label("Your name").fill("Cat")
+    blue.button("Join the Germans").click()
+    blue.press("Yes, seat me")
+    begin(red, blue)
+    for button in "Shift our boundaries", "Swap A Company and B Company", "Declare an order change":
+        red.press(button)
+    red.sees("it succeeds", within="#log")
+    expect(red.page.locator("#latest li", has_text="it fails")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,7 @@
 """Team games, and chat."""
 
+from django.utils.safestring import SafeString
+
 from games.engine.core.events import teams
 from games.engine.core.view import Facts
 from games.screen import describe
@@ -11,6 +13,8 @@ ROLLS = {
     "transfer": ("tries a transfer", "TM-21"),
     "crossing": ("tries to cross to the next sub-table", "TM-4"),
 }
+#: Of several rolls, the news keeps the one that is marked so.
+FAILS = SafeString('<b class="decisive">fails</b>')
 
 
 def said(event: teams.Said, facts: Facts) -> Line:
@@ -45,7 +49,7 @@ def team_rolled(event: teams.TeamRolled, facts: Facts) -> Line:
         named(event.side, facts.battle.group_name(event.battlegroup)),
         ROLLS[event.purpose],
     )
-    result = faces([event.die], event.needs), "succeeds" if event.die >= event.needs else "fails"
+    result = faces([event.die], event.needs), "succeeds" if event.die >= event.needs else FAILS
     return say("{} {}, needing {}+: {} it {}.", group, deed, event.needs, *result, rule=rule)
 
 

@@ -101,9 +101,9 @@ function chiefOf(lines) {
   const [rolls, others] = [true, false].map((rolled) =>
     notable.filter((line) => Boolean(line.querySelector(".die")) === rolled),
   );
-  // The roll with the most hits is the one that mattered, and one with a place is not the clock's.
+  // The roll that mattered is marked, or has the most hits. One with a place is not the clock's.
   const weight = (/** @type {HTMLElement} */ line) =>
-    line.querySelectorAll(".hit").length + (line.querySelector(".goto") ? 10 : 0);
+    line.querySelectorAll(".hit").length + (line.querySelector(".goto, .decisive") ? 10 : 0);
   const best = rolls
     .reverse()
     .sort((a, b) => weight(b) - weight(a))
