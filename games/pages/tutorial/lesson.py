@@ -171,7 +171,7 @@ STEPS = (
     ),
     Step(
         "Fire",
-        "Found one! There are no ranges: what you can see, you can shoot, nearest first. You "
+        "Found one! But you must shoot the nearest enemy that you see, at any range. You "
         "keep the initiative only if you suppress, and a second suppress kills.",
         task="Tap the ringed squad, tap the ringed enemy, then Fire.",
         order=lambda view: c.Fire((ours(view, "Rifle squad 2"),), theirs(view, "Rifle squad 2")),
@@ -211,7 +211,8 @@ STEPS = (
     Step(
         "Over to you",
         "Play on against the computer. Suppress the farm, sneak Ghost 1 close, reveal it and "
-        "assault. Ghost 3 calls fire and smoke. Hurry: the clock is running.",
+        "assault. Ghost 3 calls fire and smoke. Pass when you are done, but the clock may move "
+        "after each German initiative.",
         (FARM, FIELD, (20.6, 22.8)),
     ),
 )

@@ -51,7 +51,7 @@ def overview(panel: Panel) -> None:
         if all(piece.is_ghost or piece.reinforcement for piece in panel.mine):
             panel.hint = "Your troops start off the table. You bring them on once play begins."
         ready = Selection(sealing=True)
-        first = [Offer("Ready", select=ready, style="primary", note="See what the enemy will")]
+        first = [Offer("Ready", select=ready, style="primary", note="Check, then seal")]
     units = sorted(placing_units.units(panel), key=placing_units.is_placed)
     by_hand = [placing_units.link(unit, f"Place {unit[0].unit_name}") for unit in units[:1] if mine]
     panel.add("", first + (placing_units.undo(panel) or by_hand), "halves")
