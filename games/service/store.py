@@ -17,6 +17,7 @@ from games.engine import book
 from games.engine.core.events.base import Told
 from games.engine.core.game import Game, Umpire
 from games.engine.proof.causes import Act, AnyCause, Deadline, NoRuling, Opening, Order
+from games.engine.proof.record import transactions
 from games.engine.rules import timepiece, timing
 from games.engine.scenarios.format import Scenario
 from games.engine.sides import Side
@@ -145,8 +146,8 @@ def shelve(title: str, log: Sequence[Told], acts: Sequence[Act]) -> models.Game:
     """Keep a finished game that was played somewhere else."""
     row = models.Game(title=title, position=len(log), finished=True, imported=True)
     rows: list[commits.Row] = []
-    for act in acts:
-        rows += commits.rows_of(row.id, len(rows), log[len(rows) : len(rows) + act.events], act)
+    for act, news in transactions(log, acts):
+        rows += commits.rows_of(row.id, len(rows), news, act)
     # A piece at a time, so that other games can commit in between. Nobody knows its id till then.
     row.save(force_insert=True)
     try:

@@ -9,6 +9,7 @@ from django.views.decorators.gzip import gzip_page
 
 from games.engine.core.events.base import Told
 from games.engine.proof.causes import Order
+from games.engine.proof.record import transactions
 from games.models import Game
 from games.pages.access import device_key, shareable
 from games.screen.afterwards.report import report
@@ -36,13 +37,14 @@ def opened(game: str, code: str) -> list[Told]:
 
 def scripted(game: str) -> list[Told]:
     """What came of the orders whose dice the guide chose."""
-    found, start = list[Told](), 0
     with store.reading(game) as folded:
-        for act in store.acts(game) if folded.truth.fixed_seed else ():
-            if isinstance(act.cause, Order) and act.cause.faces:
-                found += folded.log[start : start + act.events]
-            start += act.events
-    return found
+        acts = store.acts(game) if folded.truth.fixed_seed else []
+        return [
+            told
+            for act, news in transactions(folded.log, acts)
+            if isinstance(act.cause, Order) and act.cause.faces
+            for told in news
+        ]
 
 
 @never_cache
